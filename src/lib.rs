@@ -1,0 +1,9 @@
+//! Outflank, an Othello engine.
+
+#[doc(hidden)]
+pub mod cli;
+mod rules;
+
+pub use rules::{
+    Colour, Ending, Game, IllegalMove, Move, NotationError, Outcome, Position, Square,
+};

@@ -1,0 +1,5 @@
+//! The `outflank` binary.
+
+fn main() -> std::process::ExitCode {
+    outflank::cli::main()
+}

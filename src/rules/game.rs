@@ -1,0 +1,194 @@
+//! A game: where it started, what was played, and how it ended.
+
+use std::cmp::Ordering;
+
+use super::{Colour, IllegalMove, Move, Position};
+
+/// A start and the legal moves played from it, passes included.
+///
+/// ```
+/// use outflank::{Colour, Game};
+///
+/// let mut game = Game::new();
+/// game.play("f5".parse()?)?;
+/// assert_eq!(game.position().side(), Colour::White);
+/// assert!(game.play("a1".parse()?).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Debug)]
+pub struct Game {
+    /// Each move, with the position in which it was played.
+    turns: Vec<(Position, Move)>,
+    position: Position,
+}
+
+impl Game {
+    /// A game at the usual start.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A game that starts from any position.
+    pub fn starting_at(position: Position) -> Self {
+        Self { turns: Vec::new(), position }
+    }
+
+    /// Where it started.
+    pub fn start(&self) -> Position {
+        self.turns.first().map_or(self.position, |&(position, _)| position)
+    }
+
+    /// Where it stands.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// Each move with the position before it, passes included.
+    pub fn turns(&self) -> &[(Position, Move)] {
+        &self.turns
+    }
+
+    /// The moves, passes included.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.turns.iter().map(|&(_, mv)| mv)
+    }
+
+    /// The squares played, run together, as in `f5d6c3`. Passes are left out.
+    pub fn transcript(&self) -> String {
+        let squares = self.moves().filter_map(Move::square);
+        squares
+            .flat_map(|s| [b'a' + s.column() as u8, b'1' + s.row() as u8])
+            .map(char::from)
+            .collect()
+    }
+
+    /// Plays a move. A forced pass may be played or left out: a square then goes to the other side.
+    ///
+    /// An illegal move changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        let mover =
+            if mv == Move::Pass { self.position } else { self.position.after_forced_pass() };
+        let next = mover.play(mv)?;
+        if mover != self.position {
+            self.turns.push((self.position, Move::Pass));
+        }
+        self.turns.push((mover, mv));
+        self.position = next;
+        Ok(())
+    }
+
+    /// Takes back the last move or pass.
+    pub fn undo(&mut self) -> Option<Move> {
+        let (position, mv) = self.turns.pop()?;
+        self.position = position;
+        Some(mv)
+    }
+
+    /// The result, once neither side can move.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let position = self.position;
+        let (black, white) = (position.count(Colour::Black), position.count(Colour::White));
+        let sign = if position.side() == Colour::Black { 1 } else { -1 };
+        let ending = match (black.min(white), position.empties()) {
+            (0, _) => Ending::WipeOut,
+            (_, 0) => Ending::FullBoard,
+            _ => Ending::Blocked,
+        };
+        let margin = sign * position.board().final_margin();
+        position.is_over().then_some(Outcome { black, white, margin, ending })
+    }
+
+    /// Plays random moves until only `empties` squares are left or the game is over.
+    #[cfg(test)]
+    pub(crate) fn random(rng: &mut fastrand::Rng, empties: u32) -> Self {
+        let mut game = Self::new();
+        while game.position.empties() > empties
+            && let Some(mv) = rng.choice(game.position.legal_moves())
+        {
+            game.play(mv).expect("the move is legal");
+        }
+        game
+    }
+}
+
+/// How a finished game came out.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Black's discs on the board.
+    pub black: u32,
+    /// White's discs on the board.
+    pub white: u32,
+    /// Black's margin, with the empty squares given to the winner.
+    pub margin: i32,
+    /// Why the game stopped.
+    pub ending: Ending,
+}
+
+impl Outcome {
+    /// The winner, unless the game is drawn.
+    pub fn winner(self) -> Option<Colour> {
+        match self.margin.cmp(&0) {
+            Ordering::Greater => Some(Colour::Black),
+            Ordering::Less => Some(Colour::White),
+            Ordering::Equal => None,
+        }
+    }
+}
+
+/// Why neither side can move.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Ending {
+    /// No square is empty.
+    FullBoard,
+    /// One side has no disc left.
+    WipeOut,
+    /// Squares are empty, but nobody can play them.
+    Blocked,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::parse_moves;
+
+    fn replay(transcript: &str) -> Game {
+        let mut game = Game::new();
+        parse_moves(transcript).unwrap().into_iter().for_each(|mv| game.play(mv).unwrap());
+        game
+    }
+
+    #[test]
+    fn a_wipe_out_takes_the_empty_squares() {
+        let outcome = replay("d3c5f6f5e6e3b5f4g3f3f2e7e8").outcome().unwrap();
+        assert_eq!(outcome, Outcome { black: 17, white: 0, margin: 64, ending: Ending::WipeOut });
+    }
+
+    #[test]
+    fn a_draw_gives_the_empty_squares_to_nobody() {
+        let position = format!("X{}O O", "-".repeat(62)).parse().unwrap();
+        let outcome = Game::starting_at(position).outcome().unwrap();
+        assert_eq!((outcome.margin, outcome.ending, outcome.winner()), (0, Ending::Blocked, None));
+    }
+
+    #[test]
+    fn passes_may_be_written_or_left_out() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let games: Vec<_> = (0..200).map(|_| Game::random(&mut rng, 0)).collect();
+        assert!(games.iter().any(|game| game.moves().any(|mv| mv == Move::Pass)));
+        for game in games {
+            assert_eq!(replay(&game.transcript()), game);
+        }
+    }
+
+    #[test]
+    fn an_illegal_move_changes_nothing() {
+        let mut game = replay("d3c3b3b2f5a3a1c1");
+        assert!(game.position().must_pass());
+        let before = game.clone();
+        let taken = "d4".parse().unwrap();
+        assert_eq!(game.play(Move::Place(taken)), Err(IllegalMove::Taken(taken)));
+        assert_eq!(game, before);
+        assert_eq!(Game::new().play(Move::Pass), Err(IllegalMove::NeedlessPass(Colour::Black)));
+    }
+}

@@ -1,0 +1,156 @@
+//! The few bitboard routines that a search spends its time in, written once for each kind of CPU.
+//!
+//! Search code is generic over [`Kernel`], so the compiler makes one copy of it for each kernel,
+//! and [`with_kernel`] picks the copy once, above the search. Every kernel gives the same answers.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod lines;
+mod portable;
+
+#[cfg(target_arch = "x86_64")]
+pub use avx2::Avx2;
+pub(super) use lines::{LINE_ENDS, STEPS};
+pub use portable::Portable;
+
+use super::{Bitboard, Board, Square};
+
+/// Move generation for one kind of CPU. Holding a value proves that this CPU can run it.
+pub trait Kernel: Copy + Send + Sync + 'static {
+    /// Runs `body` in a function that is compiled for this kernel's instructions.
+    ///
+    /// Rust grants instructions function by function. So every hot function is either
+    /// `#[inline(always)]` or, if it recurses, wraps its body in an `#[inline(always)]` closure
+    /// and passes it here. Code that does neither is still right, but slow.
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// The squares that the side to move may play.
+    fn moves(self, board: Board) -> Bitboard;
+
+    /// The discs that playing this empty square would flip; none if the move is illegal.
+    fn flips(self, board: Board, square: Square) -> Bitboard;
+
+    /// For each of the four directions, the squares whose whole line is `filled`.
+    fn full_lines(self, filled: Bitboard) -> [u64; 4];
+
+    /// The proof that AVX2 is there, for vector code outside the rules.
+    #[cfg(target_arch = "x86_64")]
+    fn avx2(self) -> Option<Avx2>;
+
+    /// The board after a legal move.
+    #[inline(always)]
+    fn play(self, board: Board, square: Square) -> Board {
+        board.apply(square, self.flips(board, square))
+    }
+
+    /// How many discs `player` flips on the last empty square.
+    #[inline(always)]
+    fn last_flips(self, player: Bitboard, square: Square) -> u32 {
+        lines::count_last_flips(player, square)
+    }
+}
+
+/// A kernel chosen at run time.
+#[derive(Clone, Copy, Debug)]
+pub enum Cpu {
+    /// Runs anywhere.
+    Portable(Portable),
+    /// x86-64 processors since about 2013.
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
+
+impl Cpu {
+    /// The fastest kernel that runs here, unless `OUTFLANK_KERNEL=portable` is set.
+    pub fn detect() -> Self {
+        let wish = std::env::var_os("OUTFLANK_KERNEL").unwrap_or_default();
+        if wish.eq_ignore_ascii_case("portable") {
+            return Self::Portable(Portable);
+        }
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = Avx2::detect() {
+            return Self::Avx2(avx2);
+        }
+        Self::Portable(Portable)
+    }
+
+    /// The kernel's name, for people.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+        }
+    }
+}
+
+/// Evaluates an expression with the kernel that a [`Cpu`] holds. A closure cannot be generic.
+macro_rules! with_kernel {
+    ($cpu:expr, |$kernel:ident| $body:expr) => {
+        match $cpu {
+            $crate::rules::kernel::Cpu::Portable($kernel) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::rules::kernel::Cpu::Avx2($kernel) => $body,
+        }
+    };
+}
+pub(crate) use with_kernel;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The rule as a person applies it: walk each way over opposing discs to one's own.
+    fn flips_by_walking(board: Board, square: Square) -> Bitboard {
+        let mut flips = Bitboard::EMPTY;
+        for (right, down) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)]
+        {
+            let step = |s: &Square| {
+                Square::at(s.column().wrapping_add_signed(right), s.row().wrapping_add_signed(down))
+            };
+            let ray: Vec<_> = std::iter::successors(step(&square), step).collect();
+            let run = ray.iter().take_while(|&&s| board.opponent.contains(s)).count();
+            if ray.get(run).is_some_and(|&end| board.player.contains(end)) {
+                flips = flips | ray[..run].iter().copied().collect();
+            }
+        }
+        flips
+    }
+
+    /// Boards that no game reaches as well, from nearly empty to nearly full.
+    fn random_boards() -> impl Iterator<Item = Board> {
+        let mut rng = fastrand::Rng::with_seed(4);
+        (0..4000).map(move |i| {
+            let filled = (0..=i % 5).fold(0, |filled, _| filled | rng.u64(..));
+            let own = (0..=i % 3).fold(filled, |own, _| own & rng.u64(..));
+            Board { player: Bitboard(own), opponent: Bitboard(filled ^ own) }
+        })
+    }
+
+    fn check_against_the_rule(kernel: impl Kernel) {
+        for board in random_boards() {
+            let mut moves = Bitboard::EMPTY;
+            for square in board.empty() {
+                let flips = flips_by_walking(board, square);
+                assert_eq!(kernel.flips(board, square), flips, "{board:?} {square}");
+                if !flips.is_empty() {
+                    moves = moves | square.bit();
+                }
+                let last = Board { opponent: !(board.player | square.bit()), ..board };
+                assert_eq!(kernel.last_flips(last.player, square), last.flips(square).len());
+            }
+            assert_eq!(kernel.moves(board), moves, "{board:?}");
+            assert_eq!(kernel.full_lines(!board.empty()), Portable.full_lines(!board.empty()));
+        }
+    }
+
+    #[test]
+    fn the_portable_kernel_follows_the_rule() {
+        check_against_the_rule(Portable);
+    }
+
+    #[test]
+    fn the_fastest_kernel_follows_the_rule() {
+        with_kernel!(Cpu::detect(), |kernel| check_against_the_rule(kernel));
+    }
+}
