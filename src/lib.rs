@@ -2,6 +2,7 @@
 
 #[doc(hidden)]
 pub mod cli;
+mod record;
 mod rules;
 
 pub use rules::{

@@ -1,0 +1,3 @@
+//! Position and game formats, one file each.
+
+pub mod journal;
