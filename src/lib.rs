@@ -2,9 +2,15 @@
 
 #[doc(hidden)]
 pub mod cli;
+mod engine;
+mod eval;
 mod record;
 mod rules;
+mod search;
+mod system;
 
+pub use engine::{Engine, EngineError};
 pub use rules::{
     Colour, Ending, Game, IllegalMove, Move, NotationError, Outcome, Position, Square,
 };
+pub use search::{Bound, Clock, Control, Goal, Limits, Line, Report, Score};

@@ -1,0 +1,119 @@
+//! Iterative deepening: a plan of ever more thorough passes, each ordering the moves for the next.
+//!
+//! Passes go one move deeper each time. Near the end of the game they jump to the last move, and
+//! climb from there through rising confidence to the proof.
+
+use std::cmp::Reverse;
+
+use super::endgame::SOLVER_EMPTIES;
+use super::node::{Confidence, Effort};
+use super::parallel::Market;
+use super::root::RootMove;
+use super::watch::Aborted;
+use super::worker::Worker;
+use super::{Goal, Report, Request};
+use crate::eval::Value;
+use crate::rules::kernel::Kernel;
+use crate::rules::{Board, Move};
+
+/// Deepening stops this many moves short of the end, where a selective solve costs no more.
+const JUMP_TO_END: u32 = 12;
+/// Each confidence level, and the empty squares from which a pass at it saves the proof time.
+const LADDER: [(Confidence, u32); 3] =
+    [(Confidence(0), SOLVER_EMPTIES + 5), (Confidence(1), 23), (Confidence(2), 27)];
+/// A value that falls by this much from one pass to the next earns the move more time.
+const WORRYING_DROP: Value = Value::discs(1);
+
+/// The passes after the first, for a board with so many empty squares.
+fn plan(empties: u32, depth_limit: u32) -> Vec<Effort> {
+    if depth_limit < empties {
+        return (2..=depth_limit).map(Effort::shallow).collect();
+    }
+    let deepening = (2..=empties.saturating_sub(JUMP_TO_END)).map(Effort::shallow);
+    let ladder = LADDER.into_iter().filter(|&(_, from)| empties >= from);
+    let selective = ladder.map(|(confidence, _)| Effort { depth: empties, confidence });
+    deepening.chain(selective).chain([Effort::exact(empties)]).collect()
+}
+
+/// Sends the helpers home however the leader leaves, even if the caller's `progress` panics.
+struct Closing<'a>(&'a Market);
+
+impl Drop for Closing<'_> {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// The life of the thread that was asked to search.
+    pub fn lead(mut self, request: &Request, progress: &mut dyn FnMut(&Report)) -> Report {
+        let _closing = Closing(&self.team.market);
+        let board = request.board;
+        let mut moves = self.first_pass(board, &request.moves);
+        let mut unsettled = false;
+        for effort in plan(board.empties(), request.limits.depth.unwrap_or(u32::MAX)) {
+            let watch = self.team.watch;
+            self.check_limits();
+            let in_time =
+                watch.charged().is_none_or(|t| watch.budget.allows_another_pass(t, unsettled));
+            if !in_time || self.check().is_err() {
+                break;
+            }
+            progress(&self.report(request, &moves));
+            let before = moves.clone();
+            if self.pass(request, effort, &mut moves).is_err() {
+                // Half a pass proves nothing about the position, but a better move is worth having.
+                let improved = request.lines == 1 && moves[0].mv != before[0].mv;
+                let better = RootMove { effort: before[0].effort, bound: None, ..moves[0] };
+                moves = if improved { vec![better] } else { before };
+                break;
+            }
+            unsettled =
+                moves[0].mv != before[0].mv || moves[0].value + WORRYING_DROP < before[0].value;
+        }
+        self.report(request, &moves)
+    }
+
+    /// Scores every move one move deep. Nothing interrupts this, so there is always an answer.
+    fn first_pass(&mut self, board: Board, moves: &[Move]) -> Vec<RootMove> {
+        let mut moves: Vec<_> = moves.iter().copied().map(RootMove::new).collect();
+        for root in &mut moves {
+            root.effort = Effort::shallow(1);
+            root.value = -match root.mv {
+                Move::Place(square) => self.evaluate(board.play(square)),
+                Move::Pass => self.look_one_move_ahead(board.pass(), Value::INFINITY),
+            };
+        }
+        moves.sort_by_key(|root| Reverse(root.value));
+        moves
+    }
+
+    /// Finds the best move, then the best of the rest, until there are enough lines.
+    fn pass(
+        &mut self,
+        request: &Request,
+        effort: Effort,
+        moves: &mut [RootMove],
+    ) -> Result<(), Aborted> {
+        let board = request.board;
+        let only_winner =
+            request.limits.goal == Goal::WinLossDraw && effort.depth == board.empties();
+        let lines = request.lines.min(moves.len());
+        for line in 0..lines {
+            if only_winner {
+                self.find_winner(board, effort, &mut moves[line..])?;
+            } else {
+                self.find_best(board, effort, &mut moves[line..])?;
+            }
+        }
+        moves[..lines].sort_by_key(|root| Reverse(root.value));
+        Ok(())
+    }
+
+    fn report(&mut self, request: &Request, moves: &[RootMove]) -> Report {
+        let lines = moves.iter().take(request.lines).map(|root| self.line(request.board, root));
+        let lines = lines.collect();
+        self.count_nodes();
+        Report { lines, hashfull: self.team.table.hashfull(), ..self.team.watch.report() }
+    }
+}

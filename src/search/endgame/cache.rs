@@ -1,0 +1,50 @@
+//! One thread's memory of small endgames: little enough to stay near the CPU, and without locks.
+
+use crate::rules::{Board, MAX_DISCS};
+use crate::search::table::hash;
+
+const INDEX_BITS: u32 = 13;
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    board: Board,
+    lower: i8,
+    upper: i8,
+}
+
+/// Proven bounds on final margins. A new board replaces whatever had its place.
+pub struct Cache(Box<[Entry; 1 << INDEX_BITS]>);
+
+impl Default for Cache {
+    fn default() -> Self {
+        Self(vec![Entry::default(); 1 << INDEX_BITS].try_into().ok().expect("the length is right"))
+    }
+}
+
+impl Cache {
+    #[inline(always)]
+    fn index(board: Board) -> usize {
+        (hash(board) >> (64 - INDEX_BITS)) as usize
+    }
+
+    /// A bound that shows whether the margin is above `alpha`, if one is known.
+    #[inline(always)]
+    pub fn answer(&self, board: Board, alpha: i32) -> Option<i32> {
+        let entry = &self.0[Self::index(board)];
+        let (lower, upper) = (i32::from(entry.lower), i32::from(entry.upper));
+        if entry.board != board {
+            None
+        } else if lower > alpha {
+            Some(lower)
+        } else {
+            (upper <= alpha).then_some(upper)
+        }
+    }
+
+    /// Records the solver's answer about `alpha`.
+    #[inline(always)]
+    pub fn put(&mut self, board: Board, alpha: i32, bound: i32) {
+        let (lower, upper) = if bound > alpha { (bound, MAX_DISCS) } else { (-MAX_DISCS, bound) };
+        self.0[Self::index(board)] = Entry { board, lower: lower as i8, upper: upper as i8 };
+    }
+}

@@ -1,0 +1,52 @@
+//! The last ply of a search that stops short of the end: too small for the table or for ordering.
+
+use super::worker::Worker;
+use crate::eval::Value;
+use crate::rules::kernel::Kernel;
+use crate::rules::{Bitboard, Board};
+
+/// Corners are the likeliest moves to cut off, and their neighbours the least likely.
+const SQUARES_BY_PROMISE: [Bitboard; 3] = {
+    let (corners, risky) = (Bitboard::CORNERS.0, Bitboard::X_SQUARES.0 | Bitboard::C_SQUARES.0);
+    [Bitboard(corners), Bitboard(!(corners | risky)), Bitboard(risky)]
+};
+
+impl<K: Kernel> Worker<'_, K> {
+    /// The value of a board without looking ahead.
+    pub fn evaluate(&mut self, board: Board) -> Value {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                self.team.network.evaluate(self.kernel, board)
+            },
+        )
+    }
+
+    /// The best value among the boards one move away, or the first that reaches `beta`.
+    pub fn look_one_move_ahead(&mut self, board: Board, beta: Value) -> Value {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                let moves = self.kernel.moves(board);
+                if moves.is_empty() {
+                    if self.kernel.moves(board.pass()).is_empty() {
+                        return Value::discs(board.final_margin());
+                    }
+                    return -self.look_one_move_ahead(board.pass(), Value::INFINITY);
+                }
+                let mut best = -Value::INFINITY;
+                for squares in SQUARES_BY_PROMISE {
+                    for square in moves & squares {
+                        best = best.max(-self.evaluate(self.kernel.play(board, square)));
+                        if best >= beta {
+                            return best;
+                        }
+                    }
+                }
+                best
+            },
+        )
+    }
+}

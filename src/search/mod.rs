@@ -1,0 +1,124 @@
+//! Looking ahead: from a position and some limits to scored lines of play.
+//!
+//! From the top down: `deepening` plans ever better passes over the `root` moves, `tree` is the
+//! alpha-beta search below them, and `endgame` takes over for the last squares. `docs/architecture.md`
+//! follows one search through them.
+
+mod clock;
+mod deepening;
+mod endgame;
+mod horizon;
+mod limits;
+mod line;
+mod node;
+mod ordering;
+mod parallel;
+pub mod plain;
+mod pruning;
+mod report;
+mod root;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod watch;
+mod worker;
+
+use std::io;
+
+pub use limits::{Clock, Control, Goal, Limits};
+pub use report::{Bound, Line, Report, Score};
+pub use watch::Request;
+
+use self::clock::Pace;
+use self::table::Table;
+use self::watch::Watch;
+use self::worker::{Scratch, Team, Worker};
+use crate::eval::Network;
+use crate::rules::kernel::{Cpu, Kernel, with_kernel};
+
+/// What a full-strength search keeps from one move to the next: its table and its threads.
+pub struct Searcher {
+    cpu: Cpu,
+    table: Table,
+    /// One for each thread. The first belongs to the thread that calls [`Searcher::search`].
+    scratch: Vec<Scratch>,
+    /// The other threads, if any.
+    pool: Option<rayon::ThreadPool>,
+    pace: Pace,
+    /// Whether any search has run since everything was last forgotten.
+    used: bool,
+}
+
+impl Searcher {
+    /// A searcher with one thread and a table of so many bytes.
+    pub fn new(cpu: Cpu, table_bytes: usize) -> io::Result<Self> {
+        let table = Table::new(table_bytes)?;
+        let scratch = vec![Scratch::default()];
+        Ok(Self { cpu, table, scratch, pool: None, pace: Pace::default(), used: false })
+    }
+
+    /// Replaces the table. If the memory cannot be had, the old one stays.
+    pub fn set_table(&mut self, bytes: usize) -> io::Result<()> {
+        self.table = Table::new(bytes)?;
+        Ok(())
+    }
+
+    /// Sets how many threads search, the caller's included.
+    pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
+        let helpers = || rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build();
+        self.pool = (threads > 1).then(helpers).transpose().map_err(io::Error::other)?;
+        self.scratch.resize_with(threads, Scratch::default);
+        self.pace = Pace::default();
+        Ok(())
+    }
+
+    /// Claims the table's memory now, so that no search has to wait for it.
+    pub fn prepare(&mut self) {
+        self.table.claim();
+    }
+
+    /// Forgets all that earlier searches learned about positions.
+    pub fn forget(&mut self) {
+        if std::mem::take(&mut self.used) {
+            self.table.clear();
+            self.scratch.fill_with(Scratch::default);
+        }
+    }
+
+    /// Searches until a limit is reached, calling `progress` after each pass but the last.
+    pub fn search(
+        &mut self,
+        network: &Network,
+        request: &Request,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.used = true;
+        self.table.next_search();
+        let report = with_kernel!(self.cpu, |kernel| self.run(kernel, network, request, progress));
+        self.pace.record(report.nodes, report.time);
+        report
+    }
+
+    fn run<K: Kernel>(
+        &mut self,
+        kernel: K,
+        network: &Network,
+        request: &Request,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let watch = Watch::new(request, self.pace);
+        let team = &Team::new(&self.table, network, &watch, self.scratch.len());
+        let mut workers = (self.scratch.iter_mut().enumerate())
+            .map(|(id, scratch)| Worker::new(kernel, id, team, scratch));
+        let leader = workers.next().expect("there is at least one thread");
+        let report = match &self.pool {
+            None => leader.lead(request, progress),
+            Some(pool) => pool.in_place_scope(|scope| {
+                workers.for_each(|helper| scope.spawn(|_| helper.help()));
+                leader.lead(request, progress)
+            }),
+        };
+        Report { nodes: watch.nodes(), ..report }
+    }
+}

@@ -1,0 +1,134 @@
+//! The question that a search asks of a board.
+
+use crate::eval::Value;
+use crate::rules::{Board, Square};
+
+/// How sure a pruning probe must be before it cuts. Surer searches are slower.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub struct Confidence(pub u8);
+
+impl Confidence {
+    /// Each level's margin, in 1/16 standard deviations, and its share of a normal distribution.
+    const LEVELS: [(i32, u8); 3] = [(18, 73), (28, 92), (41, 99)];
+
+    /// The boldest level, which every search that stops short of the end uses.
+    pub const LOWEST: Self = Self(0);
+    /// Nothing is pruned on a guess.
+    pub const CERTAIN: Self = Self(Self::LEVELS.len() as u8);
+
+    /// The safety margin for a probe with this standard deviation, unless no probe may cut.
+    #[inline(always)]
+    pub fn margin(self, spread: Value) -> Option<Value> {
+        Self::LEVELS
+            .get(usize::from(self.0))
+            .map(|(sixteenths, _)| Value(spread.0 * sixteenths / 16))
+    }
+
+    /// As a percentage, unless it is certain.
+    pub fn percent(self) -> Option<u8> {
+        Self::LEVELS.get(usize::from(self.0)).map(|&(_, percent)| percent)
+    }
+}
+
+/// How thoroughly a board is searched. A greater effort's result can stand in for a lesser one's.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub struct Effort {
+    /// Moves to look ahead: never more than there are empty squares.
+    pub depth: u32,
+    pub confidence: Confidence,
+}
+
+impl Effort {
+    /// A search that stops short of the end.
+    pub fn shallow(depth: u32) -> Self {
+        Self { depth, confidence: Confidence::LOWEST }
+    }
+
+    /// A proof.
+    pub fn exact(empties: u32) -> Self {
+        Self { depth: empties, confidence: Confidence::CERTAIN }
+    }
+}
+
+/// A board, how hard to look at it, and the window of values that matter to the caller.
+///
+/// A result at or below `alpha` is only an upper bound, and one at or above `beta` a lower bound.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub board: Board,
+    pub effort: Effort,
+    pub alpha: Value,
+    pub beta: Value,
+    /// Whether one move is expected to reach `beta`, so that the others need no search.
+    pub expects_cutoff: bool,
+}
+
+impl Node {
+    /// A node that asks for the value, if it lies between `alpha` and `beta`.
+    #[inline(always)]
+    pub fn new(board: Board, effort: Effort, alpha: Value, beta: Value) -> Self {
+        Self { board, effort, alpha, beta, expects_cutoff: false }
+    }
+
+    /// Whether the search runs to the end of the game.
+    #[inline(always)]
+    pub fn reaches_end(&self) -> bool {
+        self.effort.depth == self.board.empties()
+    }
+
+    /// Whether the only question is "better than `alpha`?". Other nodes are on the principal line.
+    #[inline(always)]
+    pub fn is_null_window(&self) -> bool {
+        self.beta == self.alpha + Value::STEP
+    }
+
+    /// The same node, asking only "better than `alpha`?", and expecting a no.
+    #[inline(always)]
+    pub fn null_window(&self) -> Self {
+        Self { beta: self.alpha + Value::STEP, expects_cutoff: false, ..*self }
+    }
+
+    /// The opponent's side of the question after a move.
+    #[inline(always)]
+    pub fn child(&self, board: Board) -> Self {
+        let effort = Effort { depth: self.effort.depth - 1, ..self.effort };
+        Self { board, effort, ..self.passed() }
+    }
+
+    /// The opponent's side of the question after a pass, which uses up no depth.
+    #[inline(always)]
+    pub fn passed(&self) -> Self {
+        Self {
+            board: self.board.pass(),
+            effort: self.effort,
+            alpha: -self.beta,
+            beta: -self.alpha,
+            expects_cutoff: !self.expects_cutoff && self.is_null_window(),
+        }
+    }
+}
+
+/// The best that a node's moves have achieved so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Best {
+    pub value: Value,
+    pub square: Option<Square>,
+}
+
+impl Best {
+    pub const NONE: Self = Self { value: Value(-Value::INFINITY.0), square: None };
+
+    /// Notes a move's value.
+    #[inline(always)]
+    pub fn raise(&mut self, value: Value, square: Square) {
+        if value > self.value {
+            *self = Self { value, square: Some(square) };
+        }
+    }
+
+    /// The node with its window narrowed to what would improve on this.
+    #[inline(always)]
+    pub fn narrow(&self, node: &Node) -> Node {
+        Node { alpha: node.alpha.max(self.value), ..*node }
+    }
+}

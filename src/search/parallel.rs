@@ -1,0 +1,222 @@
+//! Sharing the tree among threads: young brothers wait, and idle threads steal.
+//!
+//! Once a large node has searched its best move without a cutoff, it will most likely need all the
+//! others. Its thread then offers them as a [`Split`] and carries on through them itself. An idle
+//! thread joins the largest split on offer, so work changes hands rarely and in big pieces. An
+//! owner that runs out of moves helps below its own split until its helpers are done.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use crossbeam_utils::{Backoff, CachePadded};
+
+use super::node::{Best, Node};
+use super::ordering::{Child, Children};
+use super::watch::Aborted;
+use super::worker::Worker;
+use crate::eval::Value;
+use crate::rules::kernel::Kernel;
+
+/// Smaller nodes are not worth the cost of an offer.
+const SPLIT_DEPTH: u32 = 5;
+const SPLIT_EMPTIES: u32 = 14;
+/// A node that expects a cutoff tries this many moves alone, since the next may still bring it.
+const MOVES_BEFORE_DOUBT: usize = 2;
+
+/// A node whose remaining moves any thread may search.
+pub struct Split {
+    node: Node,
+    /// The split that the owner was working for when it made this one.
+    parent: Option<Arc<Split>>,
+    /// Set once a move has reached `beta`: all work below is then needless.
+    cut_off: AtomicBool,
+    /// Set once every move has been handed out.
+    drained: AtomicBool,
+    progress: Mutex<Progress>,
+}
+
+struct Progress {
+    waiting: Children,
+    /// Moves handed out whose values have not come back.
+    running: usize,
+    best: Best,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().expect("no search thread panics")
+}
+
+impl Split {
+    /// Hands out the next move, with the node as it stands now.
+    fn take(&self) -> Option<(Node, Child)> {
+        let mut progress = lock(&self.progress);
+        let child = progress.waiting.next()?;
+        progress.running += 1;
+        self.drained.store(progress.waiting.len() == 0, Relaxed);
+        Some((progress.best.narrow(&self.node), child))
+    }
+
+    /// Takes a move's value back. Returns whether it leaves other threads with needless work.
+    fn finish(&self, child: Child, value: Value) -> bool {
+        let mut progress = lock(&self.progress);
+        progress.running -= 1;
+        progress.best.raise(value, child.square);
+        let cutoff = value >= self.node.beta;
+        if cutoff {
+            progress.waiting = Children::default();
+            self.drained.store(true, Relaxed);
+            self.cut_off.store(true, Release);
+        }
+        cutoff && progress.running > 0
+    }
+
+    /// The node's result, once it is known.
+    fn result(&self) -> Option<Best> {
+        let progress = lock(&self.progress);
+        let complete = progress.running == 0 && progress.waiting.len() == 0;
+        (complete || progress.best.value >= self.node.beta).then_some(progress.best)
+    }
+
+    /// This split and those above it.
+    fn lineage(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |split| split.parent.as_deref())
+    }
+
+    fn is_needless(&self) -> bool {
+        self.lineage().any(|split| split.cut_off.load(Acquire))
+    }
+}
+
+/// The splits that one thread owns, outermost first.
+#[derive(Default)]
+struct Stall {
+    splits: Mutex<Vec<Arc<Split>>>,
+    /// Counts the offers made, so that idle threads need not take the lock to see nothing new.
+    offers: AtomicU32,
+}
+
+/// Where threads offer work and find it.
+pub struct Market {
+    stalls: Vec<CachePadded<Stall>>,
+    /// Goes up whenever work in progress becomes needless. While it stands still, nobody has to
+    /// look through the splits above.
+    cancellations: CachePadded<AtomicU64>,
+    closed: AtomicBool,
+}
+
+impl Market {
+    pub fn new(threads: usize) -> Self {
+        let stalls = (0..threads).map(|_| CachePadded::default()).collect();
+        Self { stalls, cancellations: CachePadded::default(), closed: AtomicBool::new(false) }
+    }
+
+    /// Ends the search for every thread.
+    pub fn close(&self) {
+        self.closed.store(true, Release);
+        self.cancellations.fetch_add(1, Release);
+    }
+
+    fn offers(&self) -> u32 {
+        self.stalls.iter().fold(0, |sum, stall| sum.wrapping_add(stall.offers.load(Acquire)))
+    }
+
+    /// The deepest search on offer, anywhere or `below` one split.
+    fn best_offer(&self, below: Option<&Split>) -> Option<Arc<Split>> {
+        let suits = |split: &&Arc<Split>| {
+            !split.drained.load(Relaxed)
+                && below.is_none_or(|top| split.lineage().any(|above| std::ptr::eq(above, top)))
+                && !split.is_needless()
+        };
+        let offers = self.stalls.iter().filter_map(|s| lock(&s.splits).iter().find(suits).cloned());
+        offers.max_by_key(|split| split.node.effort.depth)
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Whether to offer the rest of a node's moves after `tried` of them.
+    #[inline(always)]
+    pub fn should_split(&self, node: &Node, tried: usize, waiting: usize) -> bool {
+        let large =
+            node.effort.depth >= if node.reaches_end() { SPLIT_EMPTIES } else { SPLIT_DEPTH };
+        let alone = if node.expects_cutoff { MOVES_BEFORE_DOUBT } else { 1 };
+        self.team.market.stalls.len() > 1 && large && tried >= alone && waiting > 1
+    }
+
+    /// Searches a node's remaining moves together with any thread that is free.
+    pub fn split(&mut self, node: &Node, waiting: Children, best: Best) -> Result<Best, Aborted> {
+        let split = Arc::new(Split {
+            node: *node,
+            parent: self.split.clone(),
+            cut_off: AtomicBool::new(false),
+            drained: AtomicBool::new(false),
+            progress: Mutex::new(Progress { waiting, running: 0, best }),
+        });
+        let stall = &self.team.market.stalls[self.id];
+        lock(&stall.splits).push(Arc::clone(&split));
+        stall.offers.fetch_add(1, Release);
+        self.work_at(&split);
+        lock(&stall.splits).pop();
+        self.help_until(Some(&split), || split.result())
+    }
+
+    /// The life of a helper thread: works at whatever is on offer until the search ends.
+    pub fn help(mut self) {
+        let Err(Aborted) = self.help_until(None, || None::<std::convert::Infallible>);
+        self.count_nodes();
+    }
+
+    /// Works on offers `below` a split until `done` has a result.
+    fn help_until<T>(
+        &mut self,
+        below: Option<&Split>,
+        done: impl Fn() -> Option<T>,
+    ) -> Result<T, Aborted> {
+        let market = &self.team.market;
+        let backoff = Backoff::new();
+        let mut offers_seen = None;
+        loop {
+            if let Some(result) = done() {
+                return Ok(result);
+            }
+            self.check_still_wanted()?;
+            let offers = Some(market.offers());
+            if offers == offers_seen {
+                backoff.snooze();
+            } else if let Some(split) = market.best_offer(below) {
+                self.work_at(&split);
+                backoff.reset();
+            } else {
+                offers_seen = offers;
+            }
+        }
+    }
+
+    /// Searches a split's moves until none is left or they are no longer wanted.
+    fn work_at(&mut self, split: &Arc<Split>) {
+        let outer = self.split.replace(Arc::clone(split));
+        self.cancellations_seen = None;
+        while let Some((node, child)) = split.take() {
+            let Ok(value) = self.search_later_move(&node, child.board) else { break };
+            if split.finish(child, value) {
+                self.team.market.cancellations.fetch_add(1, Release);
+            }
+        }
+        self.split = outer;
+    }
+
+    /// Fails once the search has ended, or a split above this thread's work has had its cutoff.
+    #[inline(always)]
+    pub fn check_still_wanted(&mut self) -> Result<(), Aborted> {
+        let market = &self.team.market;
+        let cancellations = Some(market.cancellations.load(Acquire));
+        if cancellations != self.cancellations_seen {
+            if market.closed.load(Acquire) || self.split.as_deref().is_some_and(Split::is_needless)
+            {
+                return Err(Aborted);
+            }
+            self.cancellations_seen = cancellations;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! One pass over the moves at the root, giving the best few a score each.
+
+use super::Bound;
+use super::node::{Effort, Node};
+use super::watch::Aborted;
+use super::worker::Worker;
+use crate::eval::Value;
+use crate::rules::kernel::Kernel;
+use crate::rules::{Board, Move};
+
+/// Half the width of the first window of a midgame pass, around the last pass's value.
+const ASPIRATION: Value = Value(Value::PER_DISC * 3 / 2);
+
+/// A move at the root and the latest that is known about it.
+#[derive(Clone, Copy, Debug)]
+pub struct RootMove {
+    pub mv: Move,
+    pub value: Value,
+    pub bound: Option<Bound>,
+    /// The pass that gave `value`.
+    pub effort: Effort,
+}
+
+impl RootMove {
+    pub fn new(mv: Move) -> Self {
+        Self { mv, value: Value(0), bound: None, effort: Effort::shallow(0) }
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Brings the best of `moves` to the front, with its value.
+    ///
+    /// The search is quickest in a narrow window around the right value, so it starts with one
+    /// around the last pass's value and widens it on the side where it fails.
+    pub fn find_best(
+        &mut self,
+        board: Board,
+        effort: Effort,
+        moves: &mut [RootMove],
+    ) -> Result<(), Aborted> {
+        let reaches_end = effort.depth == board.empties();
+        let (mut guess, mut width) = (moves[0].value, ASPIRATION);
+        if reaches_end {
+            (guess, width) = (Value::discs(guess.nearest_margin()), Value::STEP);
+        }
+        let (mut alpha, mut beta) = (guess - width, guess + width);
+        let mut widening = if reaches_end { Value::discs(2) } else { ASPIRATION };
+        loop {
+            let node =
+                Node::new(board, effort, alpha.max(-Value::INFINITY), beta.min(Value::INFINITY));
+            let value = self.search_root(&node, moves)?;
+            if value <= node.alpha {
+                alpha = value - width;
+            } else if value >= node.beta {
+                beta = value + width;
+            } else {
+                return Ok(());
+            }
+            width = width + widening;
+            widening = widening + widening;
+        }
+    }
+
+    /// Brings a winning move to the front, or else a drawing one, with a bound that shows it.
+    pub fn find_winner(
+        &mut self,
+        board: Board,
+        effort: Effort,
+        moves: &mut [RootMove],
+    ) -> Result<(), Aborted> {
+        let node = Node::new(board, effort, -Value::STEP, Value::STEP);
+        let value = self.search_root(&node, moves)?;
+        if value <= node.alpha {
+            moves[0] = RootMove { value, bound: Some(Bound::Upper), effort, ..moves[0] };
+        }
+        Ok(())
+    }
+
+    /// Searches the moves in one window. A move that beats `alpha` goes to the front at once, so
+    /// that a pass that is cut short still leaves the best move known there.
+    fn search_root(&mut self, node: &Node, moves: &mut [RootMove]) -> Result<Value, Aborted> {
+        let mut best = -Value::INFINITY;
+        for index in 0..moves.len() {
+            let node = Node { alpha: node.alpha.max(best), ..*node };
+            let value = match moves[index].mv {
+                Move::Pass => -self.search(&node.passed())?,
+                Move::Place(square) if index == 0 => {
+                    -self.search(&node.child(node.board.play(square)))?
+                }
+                Move::Place(square) => self.search_later_move(&node, node.board.play(square))?,
+            };
+            best = best.max(value);
+            if value > node.alpha {
+                let bound = (value >= node.beta).then_some(Bound::Lower);
+                moves[index] = RootMove { value, bound, effort: node.effort, ..moves[index] };
+                moves[..=index].rotate_right(1);
+            }
+            if value >= node.beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}

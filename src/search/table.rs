@@ -1,0 +1,273 @@
+//! The transposition table: what is known about boards already searched, shared by all threads.
+//!
+//! A slot holds the whole board, so a hit is never false. It is guarded by a sequence number that
+//! is odd during a write: a reader that sees it odd or changed treats the slot as a miss, and a
+//! writer that finds it odd gives up. Nobody ever waits.
+
+use std::io;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::node::{Best, Confidence, Effort, Node};
+use crate::eval::Value;
+use crate::rules::{Bitboard, Board, Square};
+use crate::system::pages::{Pages, prefetch};
+
+const NO_SQUARE: u8 = 64;
+/// Each search that passes makes an entry as easy to replace as one this much shallower.
+const DEPTH_PER_AGE: i32 = 4;
+/// `hashfull` looks at this many buckets.
+const SAMPLE: usize = 500;
+
+/// Mixes a board into 64 bits, all of which depend on every square.
+#[inline(always)]
+pub fn hash(board: Board) -> u64 {
+    let product = u128::from(board.player.0 ^ 0x9e37_79b9_7f4a_7c15)
+        * u128::from(board.opponent.0 ^ 0xc2b2_ae3d_27d4_eb4f);
+    (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+/// What is known about one board.
+#[derive(Clone, Copy, Pod, Zeroable, Debug)]
+#[repr(C)]
+pub struct Entry {
+    lower: i16,
+    upper: i16,
+    depth: u8,
+    confidence: u8,
+    square: u8,
+    search: u8,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn effort(self) -> Effort {
+        Effort { depth: self.depth.into(), confidence: Confidence(self.confidence) }
+    }
+
+    /// The board is worth at least this much.
+    #[inline(always)]
+    pub fn lower(self) -> Value {
+        Value(self.lower.into())
+    }
+
+    /// The board is worth at most this much.
+    #[inline(always)]
+    pub fn upper(self) -> Value {
+        Value(self.upper.into())
+    }
+
+    /// The move that did best.
+    #[inline(always)]
+    pub fn square(self) -> Option<Square> {
+        Square::from_index(self.square.into())
+    }
+
+    /// The node's value, if this entry settles it.
+    #[inline(always)]
+    pub fn answer(self, node: &Node) -> Option<Value> {
+        if self.effort() < node.effort {
+            None
+        } else if self.lower() >= node.beta || self.lower == self.upper {
+            Some(self.lower())
+        } else {
+            (self.upper() <= node.alpha).then_some(self.upper())
+        }
+    }
+
+    /// Combines a new result with what was known about the same board.
+    #[inline(always)]
+    fn update(self, new: Self) -> Self {
+        if new.effort() < self.effort() {
+            return Self { search: new.search, ..self };
+        }
+        let (lower, upper) = (self.lower.max(new.lower), self.upper.min(new.upper));
+        // Selective searches can contradict each other. Then the newer one counts.
+        let merged = if new.effort() == self.effort() && lower <= upper {
+            Self { lower, upper, ..new }
+        } else {
+            new
+        };
+        // The move must be the one that gave the lower bound. When every move failed low there is
+        // none, and the one that failed least is a poorer guess than the old one.
+        let raised = new.lower == merged.lower && new.lower() > -Value::MAX;
+        let takes_move = new.square != NO_SQUARE && (raised || self.square == NO_SQUARE);
+        Self { square: if takes_move { new.square } else { self.square }, ..merged }
+    }
+}
+
+#[derive(Zeroable)]
+struct Slot {
+    sequence: AtomicU64,
+    player: AtomicU64,
+    opponent: AtomicU64,
+    entry: AtomicU64,
+}
+
+impl Slot {
+    /// The contents, which may be torn unless the sequence number shows otherwise.
+    #[inline(always)]
+    fn peek(&self) -> (Board, Entry) {
+        let [player, opponent] = [&self.player, &self.opponent].map(|d| Bitboard(d.load(Relaxed)));
+        (Board { player, opponent }, bytemuck::cast(self.entry.load(Relaxed)))
+    }
+
+    #[inline(always)]
+    fn read(&self, board: Board) -> Option<Entry> {
+        let sequence = self.sequence.load(Acquire);
+        let (stored, entry) = self.peek();
+        fence(Acquire);
+        (stored == board && self.sequence.load(Relaxed) == sequence & !1).then_some(entry)
+    }
+
+    #[inline(always)]
+    fn write(&self, board: Board, new: Entry) {
+        let even = self.sequence.load(Relaxed) & !1;
+        if self.sequence.compare_exchange(even, even + 1, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        let (stored, old) = self.peek();
+        let entry = if stored == board { old.update(new) } else { new };
+        self.player.store(board.player.0, Relaxed);
+        self.opponent.store(board.opponent.0, Relaxed);
+        self.entry.store(bytemuck::cast(entry), Relaxed);
+        self.sequence.store(even + 2, Release);
+    }
+}
+
+/// The slots that one board may use: a cache line.
+#[derive(Zeroable)]
+#[repr(align(64))]
+struct Bucket([Slot; 2]);
+
+pub struct Table {
+    buckets: Pages<Bucket>,
+    /// Counts searches, wrapping, so that stale entries give way.
+    search: u8,
+    /// Whether the system has supplied every page.
+    claimed: bool,
+}
+
+impl Table {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        let buckets = Pages::zeroed((bytes / size_of::<Bucket>()).max(1))?;
+        Ok(Self { buckets, search: 0, claimed: false })
+    }
+
+    /// Makes the system supply the table's memory, without changing any entry.
+    pub fn claim(&mut self) {
+        const BUCKETS_PER_PAGE: usize = 4096 / size_of::<Bucket>();
+        if !std::mem::replace(&mut self.claimed, true) {
+            for Bucket([slot, _]) in self.buckets.iter().step_by(BUCKETS_PER_PAGE) {
+                slot.sequence.fetch_add(2, Relaxed);
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets.clear();
+        self.search = 0;
+    }
+
+    pub fn next_search(&mut self) {
+        self.search = self.search.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, board: Board) -> &Bucket {
+        let index = (u128::from(hash(board)) * self.buckets.len() as u128) >> 64;
+        &self.buckets[index as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, board: Board) {
+        prefetch(self.bucket(board));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, board: Board) -> Option<Entry> {
+        let Bucket([first, second]) = self.bucket(board);
+        first.read(board).or_else(|| second.read(board))
+    }
+
+    /// Records the result of a node's search.
+    #[inline(always)]
+    pub fn put(&self, node: &Node, best: Best) {
+        let entry = Entry {
+            lower: if best.value > node.alpha { best.value } else { -Value::MAX }.0 as i16,
+            upper: if best.value < node.beta { best.value } else { Value::MAX }.0 as i16,
+            depth: node.effort.depth as u8,
+            confidence: node.effort.confidence.0,
+            square: best.square.map_or(NO_SQUARE, |square| square.index() as u8),
+            search: self.search,
+        };
+        let Bucket([first, second]) = self.bucket(node.board);
+        let spares_first = self.worth(first, node.board) > self.worth(second, node.board);
+        if spares_first { second } else { first }.write(node.board, entry);
+    }
+
+    /// What would be lost by giving a slot to this board.
+    #[inline(always)]
+    fn worth(&self, slot: &Slot, board: Board) -> i32 {
+        let (stored, entry) = slot.peek();
+        let age = i32::from(self.search.wrapping_sub(entry.search));
+        match entry.depth {
+            _ if stored == board => i32::MIN,
+            0 => i32::MIN + 1,
+            depth => i32::from(depth) - DEPTH_PER_AGE * age,
+        }
+    }
+
+    /// The share of slots that the current search has written, in thousandths.
+    pub fn hashfull(&self) -> u32 {
+        let sample = &self.buckets[..SAMPLE.min(self.buckets.len())];
+        let entries = sample.iter().flat_map(|bucket| &bucket.0).map(|slot| slot.peek().1);
+        let written =
+            entries.filter(|entry| entry.depth > 0 && entry.search == self.search).count();
+        (1000 * written / (2 * sample.len())) as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn put(table: &Table, board: Board, effort: Effort, value: i32) {
+        let node = Node::new(board, effort, -Value::INFINITY, Value::INFINITY);
+        table.put(&node, Best { value: Value(value), square: None });
+    }
+
+    #[test]
+    fn a_guess_neither_answers_nor_replaces_a_proof() {
+        let table = Table::new(0).unwrap();
+        let proof = Node::new(Board::START, Effort::exact(60), Value(-9), Value(9));
+        put(&table, Board::START, Effort::shallow(60), 5);
+        assert_eq!(table.get(Board::START).unwrap().answer(&proof), None);
+        put(&table, Board::START, proof.effort, 0);
+        put(&table, Board::START, Effort::shallow(60), 5);
+        assert_eq!(table.get(Board::START).unwrap().answer(&proof), Some(Value(0)));
+    }
+
+    #[test]
+    fn threads_fighting_over_one_bucket_never_read_a_mixture() {
+        let table = Table::new(0).unwrap();
+        let board =
+            |n: i32| Board { player: Bitboard(1 << (n % 3)), opponent: Bitboard(8 << (n / 3)) };
+        std::thread::scope(|scope| {
+            for seed in 0..4 {
+                let table = &table;
+                scope.spawn(move || {
+                    let mut rng = fastrand::Rng::with_seed(seed);
+                    for _ in 0..200_000 {
+                        let (written, read) = (rng.i32(0..9), rng.i32(0..9));
+                        put(table, board(written), Effort::shallow(1), written);
+                        assert!(table.get(board(read)).is_none_or(|e| e.lower() == Value(read)));
+                    }
+                });
+            }
+        });
+    }
+}

@@ -1,0 +1,218 @@
+//! The whole search, held to plain minimax on seeded random boards.
+
+use std::time::{Duration, Instant};
+
+use super::*;
+use crate::rules::kernel::Portable;
+use crate::rules::{Bitboard, Board, Colour, Game, Move, Position};
+
+const TINY_TABLE: usize = 256;
+const SMALL_TABLE: usize = 1 << 20;
+
+/// The definition of the final margin. `floor` only skips moves that cannot change it.
+fn minimax(board: Board, mut floor: i32, ceiling: i32) -> i32 {
+    if board.is_over() {
+        return board.final_margin();
+    }
+    for mv in legal(board) {
+        floor = floor.max(-minimax(after(board, mv), -ceiling, -floor));
+        if floor >= ceiling {
+            break;
+        }
+    }
+    floor
+}
+
+fn worth(board: Board, mv: Move) -> i32 {
+    -minimax(after(board, mv), -65, 65)
+}
+
+fn legal(board: Board) -> Vec<Move> {
+    Position::from_board(board, Colour::Black).legal_moves()
+}
+
+fn after(board: Board, mv: Move) -> Board {
+    Position::from_board(board, Colour::Black).play(mv).expect("lines are legal").board()
+}
+
+/// Boards from random games, and lopsided ones that bring passes, early ends and wipe-outs.
+fn boards(seed: u64, empties: impl Iterator<Item = u32>) -> Vec<Board> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut boards = Vec::new();
+    for empties in empties {
+        let board = Game::random(&mut rng, empties).position().board();
+        let given = board.opponent & Bitboard(rng.u64(..) | rng.u64(..) | rng.u64(..));
+        let lopsided = Board { player: board.player | given, opponent: board.opponent ^ given };
+        boards.extend([board, lopsided, lopsided.pass()]);
+    }
+    boards.retain(|board| !board.is_over());
+    boards
+}
+
+fn searcher(cpu: Cpu, table_bytes: usize, threads: usize) -> Searcher {
+    let mut searcher = Searcher::new(cpu, table_bytes).unwrap();
+    searcher.set_threads(threads).unwrap();
+    searcher
+}
+
+fn request<'a>(
+    board: Board,
+    limits: &'a Limits,
+    lines: usize,
+    control: &'a Control,
+) -> Request<'a> {
+    let (overhead, start) = (Duration::ZERO, Instant::now());
+    Request { board, moves: legal(board), lines, limits, overhead, start, control }
+}
+
+fn search(searcher: &mut Searcher, board: Board, limits: &Limits, lines: usize) -> Report {
+    searcher.search(
+        &Network::built_in(),
+        &request(board, limits, lines, &Control::new()),
+        &mut |_| {},
+    )
+}
+
+fn solve() -> Limits {
+    Limits::new().goal(Goal::Solve)
+}
+
+#[test]
+fn every_move_gets_its_minimax_score() {
+    let boards = boards(1, (1..=11).cycle().take(88));
+    assert!(boards.iter().any(|board| board.moves().is_empty()));
+    // The tables are never cleared, so they are full of other boards' entries.
+    let mut searchers = [
+        searcher(Cpu::detect(), SMALL_TABLE, 1),
+        searcher(Cpu::detect(), TINY_TABLE, 2),
+        searcher(Cpu::Portable(Portable), TINY_TABLE, 1),
+    ];
+    let mut wipe_outs = 0;
+    for board in boards {
+        let mut truth: Vec<_> =
+            legal(board).iter().map(|&mv| (mv, Score::Exact(worth(board, mv)))).collect();
+        wipe_outs += truth.iter().filter(|(_, score)| *score == Score::Exact(64)).count();
+        truth.sort_by_key(|&(mv, _)| mv);
+        for searcher in &mut searchers {
+            let report = search(searcher, board, &solve(), usize::MAX);
+            assert!(report.lines.is_sorted_by_key(|line| -line.score.centidiscs()));
+            let mut found: Vec<_> =
+                report.lines.iter().map(|line| (line.moves[0], line.score)).collect();
+            found.sort_by_key(|&(mv, _)| mv);
+            assert_eq!(found, truth, "{board:?}");
+        }
+    }
+    assert!(wipe_outs > 0);
+}
+
+#[test]
+fn boards_large_enough_to_split_and_prune_get_their_minimax_score() {
+    let mut searchers =
+        [1, 2, 16].map(|threads| searcher(Cpu::detect(), SMALL_TABLE / threads, threads));
+    for board in boards(2, [13, 14].into_iter()) {
+        let truth = Score::Exact(minimax(board, -65, 65));
+        for searcher in &mut searchers {
+            // A selective search leaves entries that a proof must not trust.
+            search(searcher, board, &Limits::new().depth(9), 2);
+            assert_eq!(search(searcher, board, &solve(), 1).best().score, truth, "{board:?}");
+        }
+    }
+}
+
+#[test]
+fn threads_and_tiny_tables_do_not_change_a_proof() {
+    let mut searchers = [(SMALL_TABLE, 1), (SMALL_TABLE, 16), (TINY_TABLE, 2)]
+        .map(|(table, threads)| searcher(Cpu::detect(), table, threads));
+    for board in boards(3, [16, 17, 18].into_iter()) {
+        let scores = searchers.each_mut().map(|searcher| {
+            search(searcher, board, &solve(), 2)
+                .lines
+                .iter()
+                .map(|line| line.score)
+                .collect::<Vec<_>>()
+        });
+        assert!(
+            scores[0][0].is_exact() && scores.iter().all(|other| *other == scores[0]),
+            "{board:?}"
+        );
+    }
+}
+
+#[test]
+fn a_proven_line_ends_in_its_score() {
+    let mut searcher = searcher(Cpu::detect(), SMALL_TABLE, 1);
+    for board in boards(4, 1..=15) {
+        let line = search(&mut searcher, board, &solve(), 1).best().clone();
+        let end = line.moves.iter().fold(board, |board, &mv| after(board, mv));
+        let sign = if line.moves.len() % 2 == 0 { 1 } else { -1 };
+        assert!(end.is_over(), "{board:?}");
+        assert_eq!(Score::Exact(sign * end.final_margin()), line.score);
+    }
+}
+
+#[test]
+fn who_wins_is_told_by_a_true_bound() {
+    let mut searcher = searcher(Cpu::detect(), SMALL_TABLE, 2);
+    for board in boards(5, (1..=10).cycle().take(60)) {
+        let limits = Limits::new().goal(Goal::WinLossDraw);
+        for line in search(&mut searcher, board, &limits, usize::MAX).lines {
+            let (Score::Exact(score), truth) = (line.score, worth(board, line.moves[0])) else {
+                panic!("no proof for {board:?}");
+            };
+            match line.bound {
+                Some(Bound::Lower) => assert!(0 < score && score <= truth),
+                Some(Bound::Upper) => assert!(truth <= score && score < 0),
+                None => assert_eq!((score, truth), (0, 0)),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_cut_short_is_never_exact_and_spoils_nothing() {
+    let mut reference = searcher(Cpu::detect(), SMALL_TABLE, 1);
+    let mut interrupted = searcher(Cpu::detect(), SMALL_TABLE, 2);
+    for board in boards(6, [14, 16].into_iter()) {
+        let truth = search(&mut reference, board, &solve(), 1).best().score;
+        for nodes in (0..20).map(|power| 1 << power) {
+            let report = search(&mut interrupted, board, &solve().nodes(nodes), 1);
+            assert!(legal(board).contains(&report.best_move().unwrap()));
+            assert!(!report.best().score.is_exact() || report.best().score == truth);
+        }
+        assert_eq!(search(&mut interrupted, board, &solve(), 1).best().score, truth);
+    }
+}
+
+#[test]
+fn a_depth_limit_is_exact_only_once_it_reaches_the_end() {
+    let mut searcher = searcher(Cpu::detect(), SMALL_TABLE, 1);
+    for board in boards(7, [9].into_iter()) {
+        for depth in [8, 9, 8, 30] {
+            let line = search(&mut searcher, board, &Limits::new().depth(depth), 1).best().clone();
+            assert_eq!((line.depth, line.score.is_exact()), (depth.min(9), depth >= 9));
+        }
+    }
+}
+
+#[test]
+fn both_kernels_visit_the_same_nodes() {
+    let mut searchers =
+        [Cpu::detect(), Cpu::Portable(Portable)].map(|cpu| searcher(cpu, SMALL_TABLE, 1));
+    for board in boards(8, [15, 30, 45].into_iter()) {
+        let limits = Limits::new().depth(if board.empties() > 20 { 7 } else { 20 });
+        let [fast, portable] =
+            searchers.each_mut().map(|searcher| search(searcher, board, &limits, 2));
+        assert_eq!((fast.lines, fast.nodes), (portable.lines, portable.nodes));
+    }
+}
+
+#[test]
+fn the_plain_search_agrees_with_minimax_at_the_end() {
+    for board in boards(9, 1..=8) {
+        let (limits, control) = (Limits::new(), Control::new());
+        let request = request(board, &limits, usize::MAX, &control);
+        for line in plain::score_every_move(&request, 60, crate::eval::classic::positional).lines {
+            assert_eq!(line.score, Score::Exact(worth(board, line.moves[0])));
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Principal-variation alpha-beta: the one move loop of the midgame and the endgame.
+//!
+//! The move that looks best is searched with the whole window. Each later move only has to prove
+//! that it is no better, which a null window does cheaply. Values may fall outside the window.
+
+use super::endgame::{SOLVER_EMPTIES, Solver};
+use super::node::{Best, Node};
+use super::watch::Aborted;
+use super::worker::Worker;
+use crate::eval::Value;
+use crate::rules::kernel::Kernel;
+use crate::rules::{Bitboard, Board, Square};
+
+impl<K: Kernel> Worker<'_, K> {
+    /// The value of a node, from whichever part of the search suits its size.
+    #[inline(always)]
+    pub fn search(&mut self, node: &Node) -> Result<Value, Aborted> {
+        let depth = node.effort.depth;
+        if !node.reaches_end() {
+            match depth {
+                0 => return Ok(self.evaluate(node.board)),
+                1 => return Ok(self.look_one_move_ahead(node.board, node.beta)),
+                _ => {}
+            }
+        } else if depth <= SOLVER_EMPTIES && node.is_null_window() {
+            return Ok(self.solve(node));
+        }
+        self.search_branch(node)
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, node: &Node) -> Value {
+        let mut solver = Solver::new(self.kernel, &mut self.scratch.endgames);
+        let margin = solver.solve(node.board, node.alpha.margin_below());
+        self.nodes += solver.nodes;
+        Value::discs(margin)
+    }
+
+    fn search_branch(&mut self, node: &Node) -> Result<Value, Aborted> {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                self.check()?;
+                let moves = self.kernel.moves(node.board);
+                if moves.is_empty() {
+                    return self.search_pass(node);
+                }
+                let entry = self.team.table.get(node.board);
+                if let Some(value) = entry.and_then(|entry| entry.answer(node)) {
+                    return Ok(value);
+                }
+                let best = match self.prune(node)? {
+                    Some(value) => Best { value, square: None },
+                    None => {
+                        self.search_moves(node, moves, entry.and_then(|entry| entry.square()))?
+                    }
+                };
+                self.team.table.put(node, best);
+                Ok(best.value)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn search_pass(&mut self, node: &Node) -> Result<Value, Aborted> {
+        if self.kernel.moves(node.board.pass()).is_empty() {
+            return Ok(Value::discs(node.board.final_margin()));
+        }
+        Ok(-self.search_branch(&node.passed())?)
+    }
+
+    /// Tries the table's move before any work on ordering: most often it cuts off at once.
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        node: &Node,
+        mut moves: Bitboard,
+        table_move: Option<Square>,
+    ) -> Result<Best, Aborted> {
+        let mut best = Best::NONE;
+        let mut tried = 0;
+        if let Some(square) = table_move {
+            let board = self.kernel.play(node.board, square);
+            self.team.table.prefetch(board);
+            best.raise(-self.search(&node.child(board))?, square);
+            (moves, tried) = (moves ^ square.bit(), 1);
+            if best.value >= node.beta || moves.is_empty() {
+                return Ok(best);
+            }
+        }
+        let mut children = self.children(node, moves);
+        if let Some(cutoff) = self.transposition_cutoff(node, &children) {
+            return Ok(cutoff);
+        }
+        self.rank(&best.narrow(node), &mut children)?;
+        while best.value < node.beta {
+            if self.should_split(node, tried, children.len()) {
+                return self.split(node, children, best);
+            }
+            let Some(child) = children.next() else { break };
+            let value = match tried {
+                0 => -self.search(&node.child(child.board))?,
+                _ => self.search_later_move(&best.narrow(node), child.board)?,
+            };
+            best.raise(value, child.square);
+            tried += 1;
+        }
+        Ok(best)
+    }
+
+    /// The value of a move that is expected to be no better than `alpha`.
+    #[inline(always)]
+    pub fn search_later_move(&mut self, node: &Node, board: Board) -> Result<Value, Aborted> {
+        let value = -self.search(&node.null_window().child(board))?;
+        if node.alpha < value && value < node.beta {
+            return Ok(-self.search(&node.child(board))?);
+        }
+        Ok(value)
+    }
+}

@@ -1,0 +1,76 @@
+//! Deciding, while a search runs, whether it must stop.
+
+use std::time::{Duration, Instant};
+
+use super::clock::{Budget, Pace};
+use super::{Control, Limits, Report};
+use crate::rules::{Board, Move};
+
+/// Nodes between two looks at the clock: well under a millisecond's work.
+const POLL_INTERVAL: u64 = 1024;
+
+/// One search's orders.
+pub struct Request<'a> {
+    /// A board on which the game is not over.
+    pub board: Board,
+    /// The legal moves to choose from; at least one.
+    pub moves: Vec<Move>,
+    /// How many of them need a score and a line.
+    pub lines: usize,
+    /// When to stop.
+    pub limits: &'a Limits,
+    /// Time that each move loses outside the engine.
+    pub overhead: Duration,
+    /// When the move was asked for.
+    pub start: Instant,
+    /// The caller's handle.
+    pub control: &'a Control,
+}
+
+/// A search was cut short, so its value means nothing.
+#[derive(Debug)]
+pub struct Aborted;
+
+/// The limits of one search, shared by its threads.
+pub struct Watch<'a> {
+    request: &'a Request<'a>,
+    /// What the handle had counted before this search.
+    earlier_nodes: u64,
+    pub budget: Budget,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(request: &'a Request<'a>, pace: Pace) -> Self {
+        Self { request, earlier_nodes: request.control.nodes(), budget: Budget::new(request, pace) }
+    }
+
+    /// Adds a thread's latest nodes to the total.
+    pub fn count(&self, nodes: u64) {
+        self.request.control.add_nodes(nodes);
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.request.control.nodes() - self.earlier_nodes
+    }
+
+    /// The time on the mover's clock since the search began: none while it ponders.
+    pub fn charged(&self) -> Option<Duration> {
+        self.request.control.charged_since(self.request.start)
+    }
+
+    /// How many nodes a thread may visit before it asks again.
+    pub fn allowance(&self) -> Result<u64, Aborted> {
+        let Request { limits, control, .. } = self.request;
+        let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes());
+        let late = self.budget.deadline.is_some_and(|deadline| self.charged() >= Some(deadline));
+        if late || nodes_left == 0 || control.is_stopped() {
+            return Err(Aborted);
+        }
+        Ok(nodes_left.min(POLL_INTERVAL))
+    }
+
+    /// A report of the effort so far, with no lines yet.
+    pub fn report(&self) -> Report {
+        Report { nodes: self.nodes(), time: self.request.start.elapsed(), ..Report::default() }
+    }
+}
