@@ -1,3 +1,154 @@
-//! Position and game formats, one file each.
+//! Games and positions in the forms in which people save them.
+//!
+//! A [`Reader`] recognises each format by its content and yields one [`Record`] at a time, so a
+//! file of any length takes the same memory. A position is a record whose game has no moves.
+//!
+//! Every text format has a file with a `read` function. It is handed a cursor at the start of a
+//! record, and moves it past that record even when the record is bad, so the next can be read.
 
-pub mod journal;
+mod board;
+mod details;
+mod eothello;
+mod error;
+mod ggf;
+mod json;
+mod moves;
+mod obf;
+mod pgn;
+mod plain;
+mod quest;
+mod reader;
+mod sgf;
+mod text;
+mod tree;
+mod writer;
+mod wthor;
+
+pub use details::{Clock, Note, Player, Reason, Score, Stated};
+pub use error::{Fault, RecordError};
+pub use reader::{Reader, read_one};
+pub use writer::{Format, Replacement, save};
+
+use crate::rules::{Colour, Game, Move};
+
+/// A game, and what its file said about it.
+#[derive(Clone, Default, PartialEq, Debug)]
+pub struct Record {
+    /// The start and the moves.
+    pub game: Game,
+    /// Who had the black discs.
+    pub black: Player,
+    /// Who had the white discs.
+    pub white: Player,
+    /// The tournament or match.
+    pub event: Option<String>,
+    /// The place or server.
+    pub site: Option<String>,
+    /// The date, as it was written.
+    pub date: Option<String>,
+    /// The result as stated, which after a resignation is not the board's.
+    pub result: Option<Stated>,
+    /// A note for each of the game's turns, passes included. The list may stop early.
+    pub notes: Vec<Note>,
+    /// A problem's answers: final margins for the side to move, in the file's order.
+    pub scores: Vec<(Move, i32)>,
+}
+
+impl From<Game> for Record {
+    fn from(game: Game) -> Self {
+        Self { game, ..Self::default() }
+    }
+}
+
+impl Record {
+    /// The player of a colour.
+    pub fn player(&self, colour: Colour) -> &Player {
+        match colour {
+            Colour::Black => &self.black,
+            Colour::White => &self.white,
+        }
+    }
+
+    /// How many discs were played. Passes have no number.
+    pub fn move_count(&self) -> usize {
+        (self.game.start().empties() - self.game.position().empties()) as usize
+    }
+
+    /// Cuts the game short just after this move, and drops what was said about its end.
+    pub fn keep_moves(&mut self, count: usize) {
+        let turns = self.game.turns().len();
+        while self.move_count() > count || self.game.moves().last() == Some(Move::Pass) {
+            self.game.undo();
+        }
+        if self.game.turns().len() < turns {
+            self.notes.truncate(self.game.turns().len());
+            self.result = None;
+        }
+    }
+
+    /// The stated result, or else the board's if the game is over.
+    pub fn known_result(&self) -> Option<Stated> {
+        let replayed = || Some(Score::Margin(self.game.outcome()?.margin.into()).into());
+        self.result.or_else(replayed)
+    }
+
+    /// Black's margin by a stated score, with the empty squares of a finished game awarded.
+    fn margin(&self, score: Score) -> Option<f64> {
+        let outcome = self.game.outcome();
+        match score {
+            Score::Margin(margin) => Some(margin),
+            Score::Discs { black, white } => Some(
+                outcome
+                    .filter(|outcome| (outcome.black, outcome.white) == (black, white))
+                    .map_or(f64::from(black) - f64::from(white), |outcome| outcome.margin.into()),
+            ),
+            Score::Winner(winner) => outcome
+                .filter(|outcome| outcome.winner() == Some(winner))
+                .map(|outcome| outcome.margin.into()),
+        }
+    }
+
+    /// Whether a game was played to its end, yet its stated result is not the board's.
+    pub fn result_differs(&self) -> bool {
+        let (Some(Stated { score, reason: None }), Some(outcome)) =
+            (self.result, self.game.outcome())
+        else {
+            return false;
+        };
+        // Some programs state the lead on the board, without the empty squares.
+        let lead = f64::from(outcome.black) - f64::from(outcome.white);
+        self.margin(score).is_none_or(|margin| margin != outcome.margin.into() && margin != lead)
+    }
+
+    /// Plays the next move of a file. Some programs close a game with passes, which are dropped.
+    fn play(&mut self, mv: Move) -> Result<(), Fault> {
+        match self.game.play(mv) {
+            Err(_) if mv == Move::Pass && self.game.position().is_over() => Ok(()),
+            result => result.map_err(|why| Fault::Illegal { number: self.move_count() + 1, why }),
+        }
+    }
+
+    /// Plays a move that the file gives to a colour.
+    fn play_as(&mut self, colour: Colour, mv: Move) -> Result<(), Fault> {
+        let position = self.game.position();
+        let mover = if mv == Move::Pass { position } else { position.after_forced_pass() };
+        if mover.side() != colour && !position.is_over() {
+            return Err(Fault::OutOfTurn { number: self.move_count() + 1, colour });
+        }
+        self.play(mv)
+    }
+
+    /// Attaches a note to the last turn.
+    fn annotate(&mut self, note: Note) {
+        let turns = self.game.turns().len();
+        if note != Note::default() && self.notes.len() < turns {
+            self.notes.resize(turns - 1, Note::default());
+            self.notes.push(note);
+        }
+    }
+
+    /// The fault of a word that stands where the next move should.
+    fn not_a_move(&self, word: &str) -> Fault {
+        Fault::NotAMove { number: self.move_count() + 1, word: error::excerpt(word) }
+    }
+}

@@ -1,0 +1,96 @@
+//! Why a record or a file cannot be read.
+
+use std::{fmt, io};
+
+use super::text::MAX_RECORD_BYTES;
+use super::tree::MAX_NESTING;
+use crate::rules::{Colour, IllegalMove, NotationError};
+
+/// How much of an offending word a fault repeats.
+const EXCERPT_CHARS: usize = 24;
+
+/// A fault, and where in its file it lies.
+#[derive(Debug, thiserror::Error)]
+pub struct RecordError {
+    /// The game's place in the file, from 1. A fault of the whole file has none.
+    pub game: Option<usize>,
+    /// The line on which the game starts, in a text file.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub fault: Fault,
+}
+
+impl From<Fault> for RecordError {
+    fn from(fault: Fault) -> Self {
+        Self { game: None, line: None, fault }
+    }
+}
+
+impl fmt::Display for RecordError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.game, self.line) {
+            (Some(game), Some(line)) => write!(f, "game {game} (line {line}): {}", self.fault),
+            (Some(game), None) => write!(f, "game {game}: {}", self.fault),
+            (None, _) => self.fault.fmt(f),
+        }
+    }
+}
+
+/// What is wrong with a record or a file. Moves are numbered from 1, without the passes.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its fault")]
+pub enum Fault {
+    #[error("move {number} is illegal: {why}")]
+    Illegal { number: usize, why: IllegalMove },
+    #[error("move {number} is illegal: it is not {colour}'s turn")]
+    OutOfTurn { number: usize, colour: Colour },
+    #[error("move {number}: {word:?} is not a move on an 8x8 board")]
+    NotAMove { number: usize, word: String },
+    #[error(transparent)]
+    Board(#[from] NotationError),
+    #[error("{found:?} is not {expected}")]
+    Malformed { found: String, expected: &'static str },
+    #[error("the board size is {0}, and only 8x8 is supported")]
+    BoardSize(String),
+    #[error("anti-reversi, where fewer discs win, is not supported")]
+    Anti,
+    #[error("the game is {0:?}, not Othello")]
+    OtherGame(String),
+    #[error("bad JSON: {0}")]
+    Json(serde_json::Error),
+    #[error("the record is truncated: {0}")]
+    Truncated(&'static str),
+    #[error("the file is truncated: it holds {found} of the {promised} games in its header")]
+    MissingGames { found: u32, promised: u32 },
+    #[error("the file goes on after the {0} games in its header")]
+    ExtraGames(u32),
+    #[error("the record is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20)]
+    TooLong,
+    #[error("variations are nested deeper than the limit of {MAX_NESTING}")]
+    TooDeep,
+    #[error("this is {0}")]
+    Unsupported(&'static str),
+    #[error("no game or position was found")]
+    Empty,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Fault {
+    pub(super) fn malformed(found: &str, expected: &'static str) -> Self {
+        Self::Malformed { found: excerpt(found), expected }
+    }
+
+    pub(super) fn board_size(side: impl fmt::Display) -> Self {
+        Self::BoardSize(format!("{side}x{side}"))
+    }
+
+    /// Whether the place where the next record starts is lost.
+    pub fn ends_the_file(&self) -> bool {
+        matches!(self, Self::TooLong | Self::TooDeep | Self::Unsupported(_) | Self::Io(_))
+    }
+}
+
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(EXCERPT_CHARS).collect()
+}

@@ -1,0 +1,46 @@
+//! OBF problem files: a board, then the final margin of each move, as in `X; G8:+18; H1:+12;`.
+
+use super::moves::parse_move;
+use super::{Fault, Record};
+use crate::rules::{MAX_DISCS, Move};
+
+/// Some files end each list with a pass that has this score.
+const DUMMY_SCORE: i32 = -127;
+
+/// Whether what follows a board is a list of scores.
+pub fn has_scores(line: &str) -> bool {
+    let first = entries(line).next().and_then(|entry| entry.split_once(':'));
+    first.is_some_and(|(mv, _)| mv.trim().len() <= "pass".len())
+}
+
+pub fn scores(line: &str) -> Result<Vec<(Move, i32)>, Fault> {
+    let mut scores = Vec::new();
+    for entry in entries(line) {
+        let parsed = entry.split_once(':').and_then(|(mv, score)| {
+            Some((parse_move(mv)?, score.trim().parse::<i32>().ok()?))
+        });
+        match parsed {
+            Some((_, DUMMY_SCORE)) => {}
+            Some((mv, score)) if (-MAX_DISCS..=MAX_DISCS).contains(&score) => scores.push((mv, score)),
+            _ => return Err(Fault::malformed(entry, "a move and its score, such as G8:+18")),
+        }
+    }
+    Ok(scores)
+}
+
+fn entries(line: &str) -> impl Iterator<Item = &str> {
+    let spaced = !line.trim_matches([';', ' ']).contains([';', ',', '\t']);
+    line.split(move |c| matches!(c, ';' | ',' | '\t' | '"') || (spaced && c == ' '))
+        .map(str::trim)
+        .filter(|entry| !entry.is_empty())
+}
+
+/// Appends the position that a game reached, with its scores if it has any.
+pub fn write(record: &Record, out: &mut String) {
+    *out += &format!("{};", record.game.position());
+    for (mv, score) in &record.scores {
+        let mv = mv.square().map_or("PA".into(), |square| square.to_string().to_uppercase());
+        *out += &format!(" {mv}:{score:+};");
+    }
+    out.push('\n');
+}

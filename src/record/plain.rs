@@ -1,0 +1,145 @@
+//! Text without markup: transcripts, boards, problem files and opening lists.
+//!
+//! Nothing says whether a line of moves starts a game or carries on the one above it, so the rules
+//! decide. Nearly every line is legal in only one of the two readings.
+
+use super::moves::MoveLine;
+use super::reader::structured_format;
+use super::text::take_line;
+use super::{Fault, Record, board, eothello, obf};
+use crate::rules::{Game, Position};
+
+/// Reads one game, or passes over one line of prose.
+pub fn read(text: &mut &str) -> Result<Option<Record>, Fault> {
+    let board = board::read(text).transpose()?;
+    let line = without_comment(take_line(text));
+    let mut record = Record::from(Game::starting_at(board.unwrap_or_default()));
+    if board.is_some() && obf::has_scores(line) {
+        record.scores = obf::scores(line)?;
+        return Ok(Some(record));
+    }
+    let first = MoveLine::scan(line).filter(|first| board.is_some() || !first.doubtful);
+    if board.is_none() && first.is_none() {
+        return Ok(None);
+    }
+    let played = first.as_ref().map_or(Ok(()), |first| first.play(&mut record));
+    record.result = eothello::result(line);
+    let closed = record.result.is_some() || (board.is_some() && line.trim_start().starts_with(';'));
+    if closed {
+        return played.map(|()| Some(record));
+    }
+    // A board alone, or `1. f5 d6`, is likely to be followed by more of the same game.
+    let mut wrapped = first.is_none_or(|first| first.number == Some(1) && is_numbered(line));
+    let played = played.and_then(|()| {
+        while (wrapped || !record.game.position().is_over())
+            && let Some(next) = Following::after(text)
+            && next.continues(&record.game, wrapped)
+        {
+            (*text, wrapped) = (next.rest, true);
+            next.line.play(&mut record)?;
+        }
+        Ok(())
+    });
+    if played.is_err() && wrapped {
+        skip_rest_of_game(text);
+    }
+    played.map(|()| Some(record))
+}
+
+/// Appends a game as one line, after its board if that is needed.
+pub fn write(record: &Record, out: &mut String) {
+    let (start, transcript) = (record.game.start(), record.game.transcript());
+    *out += &match (start == Position::START, transcript.is_empty()) {
+        (true, false) => transcript,
+        (false, false) => format!("{start} {transcript}"),
+        (false, true) => start.to_string(),
+        // The semicolon keeps the next game from being read as this one's moves.
+        (true, true) => format!("{start};"),
+    };
+    out.push('\n');
+}
+
+/// Whether a line's number counts moves, as in `1. f5 d6`, and not games, as in `1. f5d6c3`.
+fn is_numbered(line: &str) -> bool {
+    line.split(|c: char| !c.is_ascii_alphanumeric()).all(|word| word.len() <= "f5d6".len())
+}
+
+/// Cuts off a comment, which starts with `%` or `#`. `Game #3` and `55%` are none.
+fn without_comment(line: &str) -> &str {
+    let digit = |c: char| c.is_ascii_digit();
+    let starts_comment =
+        |&at: &usize| at == 0 || !(line[..at].ends_with(digit) || line[at + 1..].starts_with(digit));
+    let mut marks = line.match_indices(['%', '#']).map(|(at, _)| at);
+    marks.find(starts_comment).map_or(line, |at| &line[..at])
+}
+
+/// The next line of moves after a game, or after a part of one.
+struct Following<'a> {
+    line: MoveLine<'a>,
+    /// Whether prose comes before it.
+    titled: bool,
+    rest: &'a str,
+}
+
+impl<'a> Following<'a> {
+    fn after(mut text: &'a str) -> Option<Self> {
+        let mut titled = false;
+        loop {
+            text = text.trim_start();
+            if text.is_empty() || structured_format(text).is_some() || board::read(&mut { text }).is_some() {
+                return None;
+            }
+            let line = without_comment(take_line(&mut text));
+            if eothello::result(line).is_some() {
+                return None;
+            }
+            if let Some(line) = MoveLine::scan(line) {
+                return Some(Self { line, titled, rest: text });
+            }
+            titled |= line.contains(char::is_alphabetic);
+        }
+    }
+
+    /// How many of the line's moves can be played from a position.
+    fn legal_from(&self, position: Position) -> usize {
+        let mut game = Game::starting_at(position);
+        self.line.moves.iter().take_while(|&&mv| game.play(mv).is_ok()).count()
+    }
+
+    /// Whether the line carries on a game, which may already be `wrapped` over several lines.
+    fn continues(&self, game: &Game, wrapped: bool) -> bool {
+        let length = self.line.moves.len();
+        let onward = self.legal_from(game.position());
+        if self.line.doubtful {
+            return onward == length;
+        }
+        if wrapped && length <= 2 && self.line.number.is_some_and(|number| number > 1) {
+            return true;
+        }
+        let afresh = self.legal_from(Position::START);
+        if afresh > onward {
+            return false;
+        }
+        if onward > afresh && (onward == length || onward > 2) {
+            return true;
+        }
+        // The rules cannot tell, so the layout has to.
+        let next_cannot_open =
+            || Self::after(self.rest).is_some_and(|next| next.legal_from(Position::START) == 0);
+        !self.titled
+            && self.line.number != Some(1)
+            && (wrapped || (length == 1 && onward == 1) || (onward > 0 && next_cannot_open()))
+    }
+}
+
+/// Moves the cursor past the remaining lines of a game that went wrong.
+fn skip_rest_of_game(text: &mut &str) {
+    while let Some(next) = Following::after(text)
+        && !next.titled
+        && next.line.number != Some(1)
+        && (next.line.number.is_some() && next.line.moves.len() <= 2
+            || next.legal_from(Position::START) < 2)
+    {
+        *text = next.rest;
+    }
+}

@@ -1,0 +1,176 @@
+//! SGF with `GM[2]`. A square is two letters, column and row (`fe`), or its usual name (`f5`).
+
+use super::details::{duration, label, number};
+use super::moves::parse_move;
+use super::text::{escape, unescape};
+use super::tree::Property;
+use super::{Clock, Fault, Reason, Record, Score, Stated};
+use crate::rules::{Colour, Game, Move, Position, Square};
+
+pub fn interpret(properties: &[Property]) -> Result<Record, Fault> {
+    let is_move = |property: &Property| matches!(property.name.as_str(), "B" | "W");
+    let first_move = properties.iter().position(is_move).unwrap_or(properties.len());
+    check_rules(properties)?;
+    let mut record = Record::from(Game::starting_at(start(properties, first_move)?));
+    for (place, Property { name, value }) in properties.iter().enumerate() {
+        let text = || label(&unescape(&value.replace("\\\n", "")));
+        match name.as_str() {
+            "B" => play(&mut record, Colour::Black, value)?,
+            "W" => play(&mut record, Colour::White, value)?,
+            "AB" | "AW" | "AE" if place > first_move => {
+                return Err(Fault::malformed(name, "allowed after the first move"));
+            }
+            "PB" => record.black.name = text(),
+            "PW" => record.white.name = text(),
+            "BR" => record.black.rating = number(value),
+            "WR" => record.white.rating = number(value),
+            "EV" => record.event = text(),
+            "PC" => record.site = text(),
+            "DT" => record.date = text(),
+            "RE" => record.result = result(value),
+            "TM" => {
+                let main = duration(value).filter(|main| !main.is_zero());
+                record.black.clock = main.map(|main| Clock { main, ..Clock::default() });
+                record.white.clock = record.black.clock;
+            }
+            _ => {}
+        }
+    }
+    Ok(record)
+}
+
+fn check_rules(properties: &[Property]) -> Result<(), Fault> {
+    for Property { name, value } in properties {
+        if name == "SZ" {
+            let (columns, rows) = value.split_once(':').unwrap_or((value, value));
+            match (columns.trim().parse::<u32>(), rows.trim().parse::<u32>()) {
+                (Ok(8), Ok(8)) => {}
+                (Ok(columns), Ok(rows)) => return Err(Fault::BoardSize(format!("{columns}x{rows}"))),
+                _ => return Err(Fault::malformed(value, "a board size")),
+            }
+        } else if name == "RU" && value.to_lowercase().contains("anti") {
+            return Err(Fault::Anti);
+        }
+    }
+    Ok(())
+}
+
+/// The discs that are set up before the first move, or the usual four if none is.
+fn start(properties: &[Property], first_move: usize) -> Result<Position, Fault> {
+    let mut cells = None;
+    let white_first = properties.get(first_move).is_some_and(|first| first.name == "W");
+    let mut side = if white_first { Colour::White } else { Colour::Black };
+    for Property { name, value } in &properties[..first_move] {
+        let disc = match name.as_str() {
+            "AB" => Some(Colour::Black),
+            "AW" => Some(Colour::White),
+            "AE" => None,
+            "PL" => {
+                side = if value.trim().starts_with(['W', 'w', '2']) { Colour::White } else { Colour::Black };
+                continue;
+            }
+            _ => continue,
+        };
+        let cells = cells.get_or_insert([None; 64]);
+        if !value.trim().is_empty() {
+            rectangle(value)?.for_each(|square| cells[square.index()] = disc);
+        }
+    }
+    let usual = || std::array::from_fn(|index| Position::START.disc(Square::wrapping(index as u32)));
+    Ok(Position::from_cells(cells.unwrap_or_else(usual), side))
+}
+
+/// One square, or all between two corners, as in `aa:bb`.
+fn rectangle(value: &str) -> Result<impl Iterator<Item = Square>, Fault> {
+    let (first, last) = value.split_once(':').unwrap_or((value, value));
+    let (first, last) = point(first).zip(point(last)).ok_or_else(|| Fault::malformed(value, "a square"))?;
+    let between = |a: usize, b: usize| a.min(b)..=a.max(b);
+    Ok(Square::all().filter(move |square| {
+        between(first.column(), last.column()).contains(&square.column())
+            && between(first.row(), last.row()).contains(&square.row())
+    }))
+}
+
+fn point(value: &str) -> Option<Square> {
+    let index = |letter: u8| letter.to_ascii_lowercase().wrapping_sub(b'a').into();
+    let &[column, row] = value.trim().as_bytes() else { return None };
+    Square::at(index(column), index(row)).or_else(|| value.trim().parse().ok())
+}
+
+fn play(record: &mut Record, colour: Colour, value: &str) -> Result<(), Fault> {
+    let is_pass = value.trim().is_empty() || value.eq_ignore_ascii_case("tt");
+    let mv = if is_pass { Some(Move::Pass) } else { point(value).map(Move::Place).or(parse_move(value)) };
+    record.play_as(colour, mv.ok_or_else(|| record.not_a_move(value))?)
+}
+
+fn result(value: &str) -> Option<Stated> {
+    let value = value.trim().to_ascii_uppercase();
+    let (winner, sign, how) = match value.split_once('+') {
+        Some(("B", how)) => (Colour::Black, 1.0, how),
+        Some(("W", how)) => (Colour::White, -1.0, how),
+        _ => return matches!(value.as_str(), "0" | "DRAW").then_some(Score::Margin(0.0).into()),
+    };
+    let reason = match how.chars().next() {
+        Some('R') => Some(Reason::Resignation),
+        Some('T') => Some(Reason::Time),
+        Some('F') => Some(Reason::Forfeit),
+        _ => None,
+    };
+    let score = number(how).map_or(Score::Winner(winner), |margin| Score::Margin(sign * margin));
+    Some(Stated { score, reason })
+}
+
+/// Appends a game as Quarry reads it: two letters a square, every disc set up, and no passes.
+pub fn write(record: &Record, out: &mut String) {
+    let Record { black, white, .. } = record;
+    *out += "(;GM[2]FF[4]CA[UTF-8]SZ[8]";
+    let clock = black.clock.filter(|_| black.clock == white.clock);
+    let tags = [
+        ("EV", record.event.clone()),
+        ("PC", record.site.clone()),
+        ("DT", record.date.clone()),
+        ("PB", black.name.clone()),
+        ("PW", white.name.clone()),
+        ("BR", black.rating.map(|rating| rating.to_string())),
+        ("WR", white.rating.map(|rating| rating.to_string())),
+        ("TM", clock.map(|clock| clock.main.as_secs_f64().to_string())),
+        ("RE", result_text(record)),
+    ];
+    for (name, value) in tags {
+        if let Some(value) = value {
+            out.extend([name, "[", &escape(&value, ']'), "]"]);
+        }
+    }
+    let start = record.game.start();
+    for (name, colour) in [("AB", Colour::Black), ("AW", Colour::White)] {
+        if start.count(colour) > 0 {
+            *out += name;
+            start.discs(colour).into_iter().for_each(|square| push_point(out, square));
+        }
+    }
+    *out += if start.side() == Colour::Black { "PL[B]\n" } else { "PL[W]\n" };
+    for &(position, mv) in record.game.turns() {
+        if let Move::Place(square) = mv {
+            *out += if position.side() == Colour::Black { ";B" } else { ";W" };
+            push_point(out, square);
+        }
+    }
+    *out += ")\n";
+}
+
+fn push_point(out: &mut String, square: Square) {
+    let letter = |index: usize| char::from(b'a' + index as u8);
+    out.extend(['[', letter(square.column()), letter(square.row()), ']']);
+}
+
+fn result_text(record: &Record) -> Option<String> {
+    let Stated { score, reason } = record.known_result()?;
+    let Some(winner) = score.winner() else { return Some("0".into()) };
+    let how = match reason {
+        Some(Reason::Resignation) => "R".into(),
+        Some(Reason::Time) => "T".into(),
+        Some(Reason::Forfeit) => "F".into(),
+        Some(Reason::Agreement) | None => record.margin(score).map_or(String::new(), |margin| margin.abs().to_string()),
+    };
+    Some(format!("{}+{how}", if winner == Colour::Black { 'B' } else { 'W' }))
+}

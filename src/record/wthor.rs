@@ -1,0 +1,137 @@
+//! WTHOR, the French Othello Federation's database: games of 68 bytes, and two files of names.
+//!
+//! | Header bytes | Meaning |
+//! |---|---|
+//! | 0-3 | when the file was made: century, year, month, day |
+//! | 4-7, 8-9 | how many games, how many names |
+//! | 10-11 | the year of the games |
+//! | 12, 13 | the board size (0 means 8), and 1 for a file of puzzles |
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use encoding_rs::WINDOWS_1252;
+
+use super::details::label;
+use super::{Fault, Record, Score};
+use crate::rules::{MAX_DISCS, Square};
+
+pub const HEADER_BYTES: usize = 16;
+const GAME_BYTES: usize = 68;
+const PLAYER_BYTES: usize = 20;
+const TOURNAMENT_BYTES: usize = 26;
+
+/// The format has no signature, but no text starts with a date in binary.
+pub fn starts(head: &[u8]) -> bool {
+    match *head {
+        [19..=21, 0..=99, 0..=12, 0..=31, ..] => true,
+        // Some programs leave the date out.
+        [0, 0, 0, 0, low, high, _, 0, ..] => low != 0 || high != 0,
+        _ => false,
+    }
+}
+
+/// The games after a header.
+pub struct Games<R> {
+    source: R,
+    year: u16,
+    promised: u32,
+    found: u32,
+    is_done: bool,
+    players: Names,
+    tournaments: Names,
+}
+
+impl<R: Read> Games<R> {
+    pub fn new(head: &[u8], source: R) -> Result<Self, Fault> {
+        let head: &[u8; HEADER_BYTES] =
+            head.try_into().map_err(|_| Fault::Truncated("the WTHOR header is incomplete"))?;
+        let promised = u32::from_le_bytes([head[4], head[5], head[6], head[7]]);
+        if promised == 0 && word(head, 8) > 0 {
+            return Err(Fault::Unsupported(
+                "a WTHOR file of names, with no games: it is used when a .wtb file beside it is read",
+            ));
+        }
+        if head[13] != 0 {
+            return Err(Fault::Unsupported("a WTHOR file of solitaires, not of games"));
+        }
+        if !matches!(head[12], 0 | 8) {
+            return Err(Fault::board_size(head[12]));
+        }
+        let (players, tournaments) = Default::default();
+        Ok(Self { source, year: word(head, 10), promised, found: 0, is_done: false, players, tournaments })
+    }
+
+    /// Loads the name files that lie beside a file of games. The games do not depend on them.
+    pub fn find_names(&mut self, games: &Path) {
+        self.players = Names::beside(games, "WTHOR.JOU", PLAYER_BYTES).unwrap_or_default();
+        self.tournaments = Names::beside(games, "WTHOR.TRN", TOURNAMENT_BYTES).unwrap_or_default();
+    }
+
+    pub fn read(&mut self) -> Result<Option<Record>, Fault> {
+        if self.is_done {
+            return Ok(None);
+        }
+        let mut bytes = Vec::with_capacity(GAME_BYTES);
+        self.source.by_ref().take(GAME_BYTES as u64).read_to_end(&mut bytes)?;
+        let Self { found, promised, .. } = *self;
+        self.is_done = found == promised || bytes.len() < GAME_BYTES;
+        match (found == promised, bytes.len()) {
+            (true, 0) => Ok(None),
+            (true, _) => Err(Fault::ExtraGames(promised)),
+            (false, ..GAME_BYTES) => Err(Fault::MissingGames { found, promised }),
+            (false, _) => {
+                self.found += 1;
+                self.interpret(&bytes).map(Some)
+            }
+        }
+    }
+
+    /// A game is three indexes of names, Black's real and theoretical discs, and the moves.
+    fn interpret(&self, bytes: &[u8]) -> Result<Record, Fault> {
+        let black = u32::from(bytes[6]);
+        let white = (MAX_DISCS as u32).checked_sub(black);
+        let mut record = Record {
+            event: self.tournaments.get(word(bytes, 0)),
+            date: (self.year != 0).then(|| self.year.to_string()),
+            result: white.map(|white| Score::Discs { black, white }.into()),
+            ..Record::default()
+        };
+        record.black.name = self.players.get(word(bytes, 2));
+        record.white.name = self.players.get(word(bytes, 4));
+        for code in bytes[8..].iter().filter(|&&code| code != 0).map(|&code| usize::from(code)) {
+            // The tens are the row and the units the column, both from 1.
+            let square = Square::at((code % 10).wrapping_sub(1), (code / 10).wrapping_sub(1));
+            record.play(square.ok_or_else(|| record.not_a_move(&code.to_string()))?.into())?;
+        }
+        Ok(record)
+    }
+}
+
+fn word(bytes: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes([bytes[at], bytes[at + 1]])
+}
+
+/// The players or the tournaments, by index.
+#[derive(Default)]
+struct Names(Vec<Option<String>>);
+
+impl Names {
+    fn beside(games: &Path, name: &str, width: usize) -> Option<Self> {
+        let folder = games.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let mut files = fs::read_dir(folder.unwrap_or(Path::new("."))).ok()?.flatten();
+        let path = files.find(|file| file.file_name().eq_ignore_ascii_case(name))?.path();
+        let longest = HEADER_BYTES + (width << u16::BITS);
+        let mut bytes = Vec::new();
+        File::open(path).ok()?.take(longest as u64).read_to_end(&mut bytes).ok()?;
+        let name = |entry: &[u8]| {
+            label(&WINDOWS_1252.decode_without_bom_handling(entry.split(|&byte| byte == 0).next()?).0)
+        };
+        Some(Self(bytes.get(HEADER_BYTES..)?.chunks_exact(width).map(name).collect()))
+    }
+
+    fn get(&self, index: u16) -> Option<String> {
+        self.0.get(usize::from(index))?.clone()
+    }
+}
