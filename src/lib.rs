@@ -4,7 +4,8 @@
 pub mod cli;
 mod engine;
 mod eval;
-mod record;
+#[doc(hidden)]
+pub mod record;
 mod rules;
 mod search;
 mod system;

@@ -54,7 +54,12 @@ fn convert(games: &mut Games, format: Format, out: &mut impl Write) -> io::Resul
     while let Some((number, record)) = games.next() {
         if let Some(outcome) = record.game.outcome().filter(|_| record.result_differs()) {
             let (black, white) = (outcome.black, outcome.white);
-            games.report("warning", format!("game {number}: the moves end {black}-{white}, which is not the stated result"));
+            games.report(
+                "warning",
+                format!(
+                    "game {number}: the moves end {black}-{white}, which is not the stated result"
+                ),
+            );
         }
         out.write_all(format.write(&record).as_bytes())?;
         written += 1;

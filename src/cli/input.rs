@@ -67,7 +67,9 @@ impl Input {
             .map(|path| match path.metadata() {
                 Ok(found) if found.is_dir() => bail!("{path:?} is a folder, not a file"),
                 Ok(_) => Ok(Source::File(path)),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("no such file: {path:?}"),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    bail!("no such file: {path:?}")
+                }
                 Err(error) => bail!("cannot read {path:?}: {error}"),
             })
             .collect()
@@ -92,7 +94,11 @@ pub fn shield_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsString>
         let cells = word.chars().take_while(|&c| CELLS.contains(c)).count();
         let is_text = match word.strip_prefix("--") {
             Some("") => follows_move,
-            Some(rest) => cells >= 8 || rest.starts_with(['-', ':', 'X', 'O', '*']) || is_square(rest.get(..2)),
+            Some(rest) => {
+                cells >= 8
+                    || rest.starts_with(['-', ':', 'X', 'O', '*'])
+                    || is_square(rest.get(..2))
+            }
             None => word.starts_with('-') && cells >= 8,
         };
         let is_number = word.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok());
@@ -143,7 +149,9 @@ impl Games {
     pub fn finish(self) -> Result<ExitCode> {
         let Self { seen, skipped, .. } = self;
         match self.wanted {
-            Some(wanted) if wanted > seen && !self.failed => bail!("there is no game {wanted}: the last is game {seen}"),
+            Some(wanted) if wanted > seen && !self.failed => {
+                bail!("there is no game {wanted}: the last is game {seen}")
+            }
             None if skipped > 0 && seen > 1 => {
                 let _ = writeln!(io::stderr(), "skipped {skipped} of {seen} games");
             }
@@ -175,7 +183,9 @@ impl Games {
     fn cut(&self, mut record: Record) -> Result<Record> {
         let moves = record.move_count();
         match self.after {
-            Some(after) if after > moves => bail!("game {} has no move {after}: it has {moves}", self.seen),
+            Some(after) if after > moves => {
+                bail!("game {} has no move {after}: it has {moves}", self.seen)
+            }
             Some(after) => record.keep_moves(after),
             None => {}
         }

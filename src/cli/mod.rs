@@ -3,6 +3,8 @@
 //! A subcommand is a `clap` struct with a `run` method. It writes results to standard output with
 //! `writeln!`, so that a closed pipe comes back here as an error and ends the program quietly.
 
+mod convert;
+mod input;
 mod perft;
 
 use std::io::{self, Write};
@@ -20,12 +22,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Convert(convert::Convert),
     Perft(perft::Perft),
 }
 
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Command::Convert(command) => command.run(),
             Command::Perft(command) => command.run(),
         }
     }
@@ -33,7 +37,7 @@ impl Cli {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    match Cli::parse().run() {
+    match Cli::parse_from(input::shield_dashes(std::env::args_os())).run() {
         Ok(status) => status,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

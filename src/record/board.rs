@@ -53,9 +53,14 @@ fn position(cells: &[Cell], side: Option<Colour>) -> Result<Position, Fault> {
     let Ok(cells) = cells.try_into() else {
         let width = count.isqrt();
         let other_size = width != 8 && width.is_multiple_of(2) && count - width * width <= 1;
-        return Err(if other_size { Fault::board_size(width) } else { NotationError::CellCount(count).into() });
+        return Err(if other_size {
+            Fault::board_size(width)
+        } else {
+            NotationError::CellCount(count).into()
+        });
     };
-    let [black, white] = [Colour::Black, Colour::White].map(|side| Position::from_cells(cells, side));
+    let [black, white] =
+        [Colour::Black, Colour::White].map(|side| Position::from_cells(cells, side));
     match side {
         Some(side) => Ok(Position::from_cells(cells, side)),
         // The side may go unsaid where only one can be meant.
@@ -86,7 +91,9 @@ fn slash_form(line: &str) -> Option<Result<Position, Fault>> {
     let mut words = line.split_whitespace();
     let rows = words.next()?;
     let fits = rows.matches('/').count() >= 5 && rows.chars().all(|c| "pP/12345678".contains(c));
-    fits.then(|| Ok(format!("{rows} {}", words.next().unwrap_or("").trim_end_matches(';')).parse()?))
+    fits.then(
+        || Ok(format!("{rows} {}", words.next().unwrap_or("").trim_end_matches(';')).parse()?),
+    )
 }
 
 /// Where a line has a word that is mostly cells and too long to be anything else.
@@ -130,7 +137,8 @@ fn cell_words(text: &mut &str) -> Option<Result<Vec<Cell>, Fault>> {
     // A row of dashes or stars is an ornament, unless it is as long as a board and has a side.
     let varied = cells.iter().any(|&cell| cell != cells[0]);
     let is_board = cells.len() >= FEWEST_CELLS
-        && (varied || (cells.len() == 64 && lone_side(&mut rest.trim_start_matches(' ')).is_some()));
+        && (varied
+            || (cells.len() == 64 && lone_side(&mut rest.trim_start_matches(' ')).is_some()));
     is_board.then(|| {
         *text = rest;
         Ok(cells)
@@ -190,7 +198,8 @@ fn skip_borders(text: &mut &str) {
         let mut rest = *text;
         let line = take_line(&mut rest).trim();
         let is_corner = |c| c == '+' || ('─'..='╿').contains(&c);
-        let ruled = line.contains(is_corner) && line.chars().all(|c| is_corner(c) || "-=| ".contains(c));
+        let ruled =
+            line.contains(is_corner) && line.chars().all(|c| is_corner(c) || "-=| ".contains(c));
         let letters = line.chars().filter(|&c| !is_gap(c)).map(|c| c.to_ascii_lowercase());
         if !(line.is_empty() || ruled || letters.take(4).eq('a'..='d')) {
             return;
@@ -207,7 +216,9 @@ fn following_side(text: &mut &str) -> Option<Colour> {
     let line = take_line(&mut after_line);
     let side = announced_side(line).filter(|_| long_word(line).is_none());
     let mut after_word = rest.trim_start_matches(is_gap);
-    if let Some(lone) = lone_side(&mut after_word).filter(|&lone| side.is_none_or(|side| side == lone) || line.contains(';')) {
+    if let Some(lone) = lone_side(&mut after_word)
+        .filter(|&lone| side.is_none_or(|side| side == lone) || line.contains(';'))
+    {
         *text = after_word;
         return Some(lone);
     }
@@ -220,7 +231,8 @@ fn lone_side(text: &mut &str) -> Option<Colour> {
     let word = take_while(&mut rest, |c| c.is_alphanumeric() || is_cell(c));
     // `Black: 2` is a count of discs, and `X - O` the row of another board.
     let next = rest.trim_start_matches(' ');
-    let is_other = rest.starts_with(':') || next.starts_with(|c: char| c == '=' || c.is_ascii_digit()) && word.len() > 1;
+    let is_other = rest.starts_with(':')
+        || next.starts_with(|c: char| c == '=' || c.is_ascii_digit()) && word.len() > 1;
     side_named(word).filter(|_| !is_other).inspect(|_| *text = rest)
 }
 
@@ -229,17 +241,25 @@ fn side_named(word: &str) -> Option<Colour> {
     let mut letters = word.chars();
     match (letters.next()?, letters.next()) {
         (letter, None) => cell(letter)?,
-        _ => [Colour::Black, Colour::White].into_iter().find(|side| word.eq_ignore_ascii_case(&side.to_string())),
+        _ => [Colour::Black, Colour::White]
+            .into_iter()
+            .find(|side| word.eq_ignore_ascii_case(&side.to_string())),
     }
 }
 
 /// The side in a phrase such as `White to move`, `* to play`, `Black's turn` or `to move: O`.
 fn announced_side(line: &str) -> Option<Colour> {
     let words = || line.split(|c: char| !c.is_alphanumeric() && !is_cell(c) || c == '.');
-    let is_verb = |word: &str| ["move", "play", "turn", "pass"].iter().any(|verb| word.eq_ignore_ascii_case(verb));
+    let is_verb = |word: &str| {
+        ["move", "play", "turn", "pass"].iter().any(|verb| word.eq_ignore_ascii_case(verb))
+    };
     let verb = words().position(is_verb)?;
     let named = |word: &str| side_named(word).filter(|_| word.parse::<u8>().is_err());
     let sides = words().enumerate().filter_map(|(place, word)| Some((place, named(word)?)));
     // A side shortly before the verb is its subject, and any other is likely to follow it.
-    sides.min_by_key(|&(place, _)| if place < verb && verb - place <= 2 { 0 } else { place.abs_diff(verb) }).map(|(_, side)| side)
+    sides
+        .min_by_key(
+            |&(place, _)| if place < verb && verb - place <= 2 { 0 } else { place.abs_diff(verb) },
+        )
+        .map(|(_, side)| side)
 }

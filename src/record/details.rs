@@ -12,7 +12,7 @@ pub struct Player {
     /// The rating before the game.
     pub rating: Option<f64>,
     /// The clock at the start of the game.
-    pub clock: Option<Clock>,
+    pub clock: Option<TimeControl>,
 }
 
 impl Player {
@@ -24,7 +24,7 @@ impl Player {
 
 /// A time control.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
-pub struct Clock {
+pub struct TimeControl {
     /// The time for the whole game.
     pub main: Duration,
     /// The time added with each move.
@@ -46,20 +46,20 @@ pub struct Note {
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Stated {
     /// Who won, and by how much if that is known.
-    pub score: Score,
+    pub score: Verdict,
     /// What decided the game, if the board did not.
     pub reason: Option<Reason>,
 }
 
-impl From<Score> for Stated {
-    fn from(score: Score) -> Self {
+impl From<Verdict> for Stated {
+    fn from(score: Verdict) -> Self {
         Self { score, reason: None }
     }
 }
 
 /// The ways in which files give a score.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Score {
+pub enum Verdict {
     /// Each side's discs, with or without the empty squares.
     Discs {
         /// Black's discs.
@@ -73,7 +73,7 @@ pub enum Score {
     Winner(Colour),
 }
 
-impl Score {
+impl Verdict {
     /// The winner, unless the game is drawn.
     pub fn winner(self) -> Option<Colour> {
         let lead = match self {

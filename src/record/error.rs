@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::journal::LineError;
 use super::text::MAX_RECORD_BYTES;
 use super::tree::MAX_NESTING;
 use crate::rules::{Colour, IllegalMove, NotationError};
@@ -58,6 +59,8 @@ pub enum Fault {
     OtherGame(String),
     #[error("bad JSON: {0}")]
     Json(serde_json::Error),
+    #[error("bad journal line: {0}")]
+    Journal(#[from] LineError),
     #[error("the record is truncated: {0}")]
     Truncated(&'static str),
     #[error("the file is truncated: it holds {found} of the {promised} games in its header")]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::details::{duration, label, number};
 use super::moves::{parse_move, push_square};
 use super::tree::Property;
-use super::{Clock, Fault, Note, Reason, Record, Score, Stated, board};
+use super::{Fault, Note, Reason, Record, Stated, TimeControl, Verdict, board};
 use crate::rules::{Colour, Game, MAX_DISCS, Move, Position, Square};
 
 /// GGF has no escapes, so these are written as in a URL, which other readers take for plain text.
@@ -78,7 +78,10 @@ fn play(record: &mut Record, colour: Colour, value: &str) -> Result<(), Fault> {
     let mut parts = value.split('/');
     let mv = parts.next().and_then(parse_move).ok_or_else(|| record.not_a_move(value))?;
     record.play_as(colour, mv)?;
-    record.annotate(Note { score: parts.next().and_then(number), time: parts.next().and_then(duration) });
+    record.annotate(Note {
+        score: parts.next().and_then(number),
+        time: parts.next().and_then(duration),
+    });
     Ok(())
 }
 
@@ -88,12 +91,13 @@ fn text(value: &str) -> Option<String> {
 }
 
 /// A clock is `main[/increment[/grace]]`, where `0` alone means that there is none.
-fn clock(value: &str) -> Option<Clock> {
+fn clock(value: &str) -> Option<TimeControl> {
     // A part may end with a count of moves, as in `5:00,N10`.
     let time = |part: &str| duration(part).or_else(|| duration(part.split(',').next()?));
     let mut parts = value.split('/').map(time);
     let mut next = || parts.next().flatten().unwrap_or_default();
-    Some(Clock { main: next(), increment: next(), grace: next() }).filter(|&clock| clock != Clock::default())
+    Some(TimeControl { main: next(), increment: next(), grace: next() })
+        .filter(|&clock| clock != TimeControl::default())
 }
 
 fn result(value: &str) -> Option<Stated> {
@@ -105,7 +109,7 @@ fn result(value: &str) -> Option<Stated> {
         _ => None,
     };
     let margin = number(margin).filter(|&margin| margin != NO_RESULT)?;
-    Some(Stated { score: Score::Margin(margin), reason })
+    Some(Stated { score: Verdict::Margin(margin), reason })
 }
 
 /// Appends a game as one line.
@@ -163,20 +167,21 @@ fn board_text(position: Position) -> String {
     format!("{text} {}", letter(position.side()))
 }
 
-fn clock_text(clock: Option<Clock>) -> String {
+fn clock_text(clock: Option<TimeControl>) -> String {
     let part = |time: Duration| match (time.as_secs(), time.subsec_millis()) {
         (0, 0) => String::new(),
         (seconds, 0) => format!("{:02}:{:02}", seconds / 60, seconds % 60),
         (seconds, millis) => format!("{:02}:{:02}.{millis:03}", seconds / 60, seconds % 60),
     };
-    let Clock { main, increment, grace } = clock.unwrap_or_default();
+    let TimeControl { main, increment, grace } = clock.unwrap_or_default();
     let main = if main.as_millis() == 0 { "0".into() } else { part(main) };
     format!("{main}/{}/{}", part(increment), part(grace)).trim_end_matches('/').to_owned()
 }
 
 fn note_text(note: &Note) -> String {
     let score = note.score.map_or(String::new(), |score| format!("{score:.2}"));
-    let time = note.time.map_or(String::new(), |time| (time.as_millis() as f64 / 1000.0).to_string());
+    let time =
+        note.time.map_or(String::new(), |time| (time.as_millis() as f64 / 1000.0).to_string());
     format!("/{score}/{time}").trim_end_matches('/').to_owned()
 }
 

@@ -11,6 +11,7 @@ mod details;
 mod eothello;
 mod error;
 mod ggf;
+pub mod journal;
 mod json;
 mod moves;
 mod obf;
@@ -24,7 +25,7 @@ mod tree;
 mod writer;
 mod wthor;
 
-pub use details::{Clock, Note, Player, Reason, Score, Stated};
+pub use details::{Note, Player, Reason, Stated, TimeControl, Verdict};
 pub use error::{Fault, RecordError};
 pub use reader::{Reader, read_one};
 pub use writer::{Format, Replacement, save};
@@ -88,21 +89,21 @@ impl Record {
 
     /// The stated result, or else the board's if the game is over.
     pub fn known_result(&self) -> Option<Stated> {
-        let replayed = || Some(Score::Margin(self.game.outcome()?.margin.into()).into());
+        let replayed = || Some(Verdict::Margin(self.game.outcome()?.margin.into()).into());
         self.result.or_else(replayed)
     }
 
     /// Black's margin by a stated score, with the empty squares of a finished game awarded.
-    fn margin(&self, score: Score) -> Option<f64> {
+    fn margin(&self, score: Verdict) -> Option<f64> {
         let outcome = self.game.outcome();
         match score {
-            Score::Margin(margin) => Some(margin),
-            Score::Discs { black, white } => Some(
+            Verdict::Margin(margin) => Some(margin),
+            Verdict::Discs { black, white } => Some(
                 outcome
                     .filter(|outcome| (outcome.black, outcome.white) == (black, white))
                     .map_or(f64::from(black) - f64::from(white), |outcome| outcome.margin.into()),
             ),
-            Score::Winner(winner) => outcome
+            Verdict::Winner(winner) => outcome
                 .filter(|outcome| outcome.winner() == Some(winner))
                 .map(|outcome| outcome.margin.into()),
         }
@@ -117,7 +118,7 @@ impl Record {
         };
         // Some programs state the lead on the board, without the empty squares.
         let lead = f64::from(outcome.black) - f64::from(outcome.white);
-        self.margin(score).is_none_or(|margin| margin != outcome.margin.into() && margin != lead)
+        self.margin(score).is_none_or(|margin| ![outcome.margin.into(), lead].contains(&margin))
     }
 
     /// Plays the next move of a file. Some programs close a game with passes, which are dropped.
@@ -125,6 +126,15 @@ impl Record {
         match self.game.play(mv) {
             Err(_) if mv == Move::Pass && self.game.position().is_over() => Ok(()),
             result => result.map_err(|why| Fault::Illegal { number: self.move_count() + 1, why }),
+        }
+    }
+
+    /// Plays a field that holds a transcript and nothing else.
+    fn play_all(&mut self, field: &str) -> Result<(), Fault> {
+        match moves::MoveLine::scan(field) {
+            Some(line) => line.play(self),
+            None if field.trim().is_empty() => Ok(()),
+            None => Err(self.not_a_move(field)),
         }
     }
 

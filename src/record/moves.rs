@@ -61,7 +61,8 @@ impl<'a> MoveLine<'a> {
             found.moves.pop();
         }
         found.mistake = prose.filter(|&word| word == last && word.len() <= "f5".len());
-        found.doubtful = found.mistake.is_none() && (found.squares() == 0 || (found.squares() == 1 && prose.is_some()));
+        found.doubtful = found.mistake.is_none()
+            && (found.squares() == 0 || (found.squares() == 1 && prose.is_some()));
         let title = introduced && found.squares() < 2;
         (!found.moves.is_empty() && !title).then_some(found)
     }
@@ -142,7 +143,8 @@ fn leading_moves(mut word: &str) -> (Vec<Move>, &str) {
 /// Whether a word that is not all moves was meant to be, as `f5d9c3` was.
 fn is_garbled(word: &str, among_moves: bool) -> bool {
     let word = word.as_bytes();
-    let coordinate = |pair: &[u8]| matches!(pair, [c, r] if c.is_ascii_alphabetic() && r.is_ascii_digit());
+    let coordinate =
+        |pair: &[u8]| matches!(pair, [c, r] if c.is_ascii_alphabetic() && r.is_ascii_digit());
     let two_squares = |four: &[u8]| four.chunks(2).all(|pair| square(pair).is_some());
     let starts_like_a_move = word.get(..2).is_some_and(coordinate);
     (starts_like_a_move && among_moves)

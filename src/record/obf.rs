@@ -16,12 +16,14 @@ pub fn has_scores(line: &str) -> bool {
 pub fn scores(line: &str) -> Result<Vec<(Move, i32)>, Fault> {
     let mut scores = Vec::new();
     for entry in entries(line) {
-        let parsed = entry.split_once(':').and_then(|(mv, score)| {
-            Some((parse_move(mv)?, score.trim().parse::<i32>().ok()?))
-        });
+        let parsed = entry
+            .split_once(':')
+            .and_then(|(mv, score)| Some((parse_move(mv)?, score.trim().parse::<i32>().ok()?)));
         match parsed {
             Some((_, DUMMY_SCORE)) => {}
-            Some((mv, score)) if (-MAX_DISCS..=MAX_DISCS).contains(&score) => scores.push((mv, score)),
+            Some((mv, score)) if (-MAX_DISCS..=MAX_DISCS).contains(&score) => {
+                scores.push((mv, score))
+            }
             _ => return Err(Fault::malformed(entry, "a move and its score, such as G8:+18")),
         }
     }

@@ -4,7 +4,7 @@ use super::details::{duration, label, number};
 use super::moves::{MoveLine, push_square};
 use super::reader::structured_format;
 use super::text::{escape, take_line, take_while, unescape, unescaped};
-use super::{Clock, Fault, Reason, Record, Score, Stated, board};
+use super::{Fault, Reason, Record, Stated, TimeControl, Verdict, board};
 use crate::rules::{Colour, Game, MAX_DISCS, Move, Position, Square};
 
 /// Numbered pairs of moves on a line, which keeps it within PGN's 80 columns.
@@ -44,22 +44,31 @@ pub fn read(text: &mut &str) -> Result<Record, Fault> {
             line.play(&mut record)?;
         }
     }
-    if moves.is_cut_off && !record.game.position().is_over() && tag("result").is_some_and(|result| score(result).is_some())
-        || moves.text.trim().is_empty() && moves.result.is_none() && start.is_none() && text.is_empty()
+    if moves.is_cut_off
+        && !record.game.position().is_over()
+        && tag("result").is_some_and(|result| score(result).is_some())
+        || moves.text.trim().is_empty()
+            && moves.result.is_none()
+            && start.is_none()
+            && text.is_empty()
     {
         return Err(Fault::Truncated("the file ends before the game does"));
     }
     record.event = tag("event").and_then(label);
     record.site = tag("site").and_then(label);
     record.date = tag("date").and_then(label);
-    for (player, name, rating) in [(&mut record.black, "black", "blackelo"), (&mut record.white, "white", "whiteelo")] {
+    for (player, name, rating) in
+        [(&mut record.black, "black", "blackelo"), (&mut record.white, "white", "whiteelo")]
+    {
         player.name = tag(name).and_then(label);
         player.rating = tag(rating).and_then(number);
         player.clock = tag("timecontrol").and_then(clock);
     }
     let termination = tag("termination").unwrap_or("").to_lowercase();
-    let reason = TERMINATIONS.iter().find(|(_, _, word)| termination.contains(word)).map(|known| known.0);
-    record.result = tag("result").or(moves.result).and_then(score).map(|score| Stated { score, reason });
+    let reason =
+        TERMINATIONS.iter().find(|(_, _, word)| termination.contains(word)).map(|known| known.0);
+    record.result =
+        tag("result").or(moves.result).and_then(score).map(|score| Stated { score, reason });
     Ok(record)
 }
 
@@ -115,7 +124,8 @@ fn take_moves<'a>(text: &mut &'a str) -> Result<MoveText<'a>, Fault> {
         match first {
             '{' => {
                 take_while(text, |c| c != '}');
-                *text = text.strip_prefix('}').ok_or(Fault::Truncated("a comment is not closed"))?;
+                *text =
+                    text.strip_prefix('}').ok_or(Fault::Truncated("a comment is not closed"))?;
             }
             _ if moves.result.is_some() => break,
             ';' | '%' => _ = take_while(text, |c| c != '\n'),
@@ -134,23 +144,27 @@ fn take_moves<'a>(text: &mut &'a str) -> Result<MoveText<'a>, Fault> {
     if variations > 0 { Err(Fault::Truncated("a variation is not closed")) } else { Ok(moves) }
 }
 
-fn score(result: &str) -> Option<Score> {
+fn score(result: &str) -> Option<Verdict> {
     let (black, white) = result.split_once('-')?;
     match (black.trim(), white.trim()) {
-        ("1", "0") => Some(Score::Winner(Colour::Black)),
-        ("0", "1") => Some(Score::Winner(Colour::White)),
-        ("1/2", "1/2") | ("½", "½") => Some(Score::Margin(0.0)),
+        ("1", "0") => Some(Verdict::Winner(Colour::Black)),
+        ("0", "1") => Some(Verdict::Winner(Colour::White)),
+        ("1/2", "1/2") | ("½", "½") => Some(Verdict::Margin(0.0)),
         (black, white) => {
             let discs = |count: &str| count.parse().ok().filter(|&count| count <= MAX_DISCS as u32);
-            Some(Score::Discs { black: discs(black)?, white: discs(white)? })
+            Some(Verdict::Discs { black: discs(black)?, white: discs(white)? })
         }
     }
 }
 
 /// A time control is `seconds[+increment]`.
-fn clock(value: &str) -> Option<Clock> {
+fn clock(value: &str) -> Option<TimeControl> {
     let (main, increment) = value.split_once('+').unwrap_or((value, "0"));
-    Some(Clock { main: duration(main)?, increment: duration(increment)?, ..Clock::default() })
+    Some(TimeControl {
+        main: duration(main)?,
+        increment: duration(increment)?,
+        ..TimeControl::default()
+    })
 }
 
 /// Appends a game, and a blank line after it.
@@ -201,7 +215,7 @@ fn write_moves(game: &Game, out: &mut String) {
     }
 }
 
-fn clock_text(Clock { main, increment, .. }: Clock) -> String {
+fn clock_text(TimeControl { main, increment, .. }: TimeControl) -> String {
     let (main, increment) = (main.as_secs_f64(), increment.as_secs_f64());
     if increment == 0.0 { main.to_string() } else { format!("{main}+{increment}") }
 }
@@ -211,8 +225,8 @@ fn result_text(record: &Record) -> String {
     let Some(Stated { score, .. }) = record.known_result() else { return "*".into() };
     let half = f64::from(MAX_DISCS / 2);
     match (score, score.winner()) {
-        (Score::Discs { black, white }, _) => format!("{black}-{white}"),
-        (Score::Margin(margin), _) if margin % 2.0 == 0.0 && margin.abs() <= 2.0 * half => {
+        (Verdict::Discs { black, white }, _) => format!("{black}-{white}"),
+        (Verdict::Margin(margin), _) if margin % 2.0 == 0.0 && margin.abs() <= 2.0 * half => {
             format!("{}-{}", half + margin / 2.0, half - margin / 2.0)
         }
         (_, Some(Colour::Black)) => "1-0".into(),
@@ -230,6 +244,8 @@ fn slash_form(position: Position) -> String {
     };
     let row = |row| Square::all().filter(|square| square.row() == row).map(letter).collect();
     let rows: Vec<String> = (0..8).rev().map(row).collect();
-    let rows = (2..=8).rev().fold(rows.join("/"), |rows, run| rows.replace(&"1".repeat(run), &run.to_string()));
+    let rows = (2..=8)
+        .rev()
+        .fold(rows.join("/"), |rows, run| rows.replace(&"1".repeat(run), &run.to_string()));
     format!("{rows} {} - - 0 1", if position.side() == Colour::Black { 'b' } else { 'w' })
 }

@@ -67,8 +67,9 @@ fn is_numbered(line: &str) -> bool {
 /// Cuts off a comment, which starts with `%` or `#`. `Game #3` and `55%` are none.
 fn without_comment(line: &str) -> &str {
     let digit = |c: char| c.is_ascii_digit();
-    let starts_comment =
-        |&at: &usize| at == 0 || !(line[..at].ends_with(digit) || line[at + 1..].starts_with(digit));
+    let starts_comment = |&at: &usize| {
+        at == 0 || !(line[..at].ends_with(digit) || line[at + 1..].starts_with(digit))
+    };
     let mut marks = line.match_indices(['%', '#']).map(|(at, _)| at);
     marks.find(starts_comment).map_or(line, |at| &line[..at])
 }
@@ -86,7 +87,10 @@ impl<'a> Following<'a> {
         let mut titled = false;
         loop {
             text = text.trim_start();
-            if text.is_empty() || structured_format(text).is_some() || board::read(&mut { text }).is_some() {
+            if text.is_empty()
+                || structured_format(text).is_some()
+                || board::read(&mut { text }).is_some()
+            {
                 return None;
             }
             let line = without_comment(take_line(&mut text));

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::details::label;
-use super::moves::{MoveLine, parse_move};
-use super::{Fault, Note, Player, Reason, Record, Score, Stated};
+use super::moves::parse_move;
+use super::{Fault, Note, Player, Reason, Record, Stated, Verdict};
 use crate::rules::{Colour, Move};
 
 pub fn interpret(value: &Value) -> Result<Record, Fault> {
@@ -26,15 +26,16 @@ pub fn interpret(value: &Value) -> Result<Record, Fault> {
         ..Record::default()
     };
     // The eight moves of an XOT game's opening come apart from the rest.
-    if let Some(opening) = position["startPos"].as_str().filter(|opening| !opening.trim().is_empty()) {
-        MoveLine::scan(opening).ok_or_else(|| record.not_a_move(opening))?.play(&mut record)?;
-    }
+    record.play_all(position["startPos"].as_str().unwrap_or(""))?;
     for entry in entries {
         let side = record.game.position().side();
         if let Some(word) = entry["m"].as_str() {
             let mv = if word == "-" { Some(Move::Pass) } else { parse_move(word) };
             record.play(mv.ok_or_else(|| record.not_a_move(word))?)?;
-            record.annotate(Note { score: None, time: entry["t"].as_u64().map(Duration::from_millis) });
+            record.annotate(Note {
+                score: None,
+                time: entry["t"].as_u64().map(Duration::from_millis),
+            });
         }
         if let Some(ending) = entry["s"].as_str() {
             record.result = result(ending, side);
@@ -44,7 +45,11 @@ pub fn interpret(value: &Value) -> Result<Record, Fault> {
 }
 
 fn player(value: &Value) -> Player {
-    Player { name: value["name"].as_str().and_then(label), rating: value["oldR"].as_f64(), clock: None }
+    Player {
+        name: value["name"].as_str().and_then(label),
+        rating: value["oldR"].as_f64(),
+        clock: None,
+    }
 }
 
 /// An ending such as `LOSE:RESIGN` speaks of the side whose turn it is. `SCORE` is the board's.
@@ -59,5 +64,5 @@ fn result(ending: &str, side: Colour) -> Option<Stated> {
         "TIMEUP" => Reason::Time,
         _ => Reason::Forfeit,
     };
-    Some(Stated { score: Score::Winner(winner), reason: Some(reason) })
+    Some(Stated { score: Verdict::Winner(winner), reason: Some(reason) })
 }

@@ -63,7 +63,9 @@ impl<R: Read> Reader<R> {
             return wthor::Games::new(&head, BufReader::new(source)).map(State::Wthor);
         }
         let mut window = Window::new(Cursor::new(head).chain(source));
-        if window.unread()?.trim_end_matches('\0').contains('\0') || window.unread()?.starts_with('\0') {
+        if window.unread()?.trim_end_matches('\0').contains('\0')
+            || window.unread()?.starts_with('\0')
+        {
             return Err(Fault::Unsupported(
                 "neither WTHOR nor text in UTF-8, or in UTF-16 with a byte-order mark",
             ));

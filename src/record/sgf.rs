@@ -4,7 +4,7 @@ use super::details::{duration, label, number};
 use super::moves::parse_move;
 use super::text::{escape, unescape};
 use super::tree::Property;
-use super::{Clock, Fault, Reason, Record, Score, Stated};
+use super::{Fault, Reason, Record, Stated, TimeControl, Verdict};
 use crate::rules::{Colour, Game, Move, Position, Square};
 
 pub fn interpret(properties: &[Property]) -> Result<Record, Fault> {
@@ -30,7 +30,8 @@ pub fn interpret(properties: &[Property]) -> Result<Record, Fault> {
             "RE" => record.result = result(value),
             "TM" => {
                 let main = duration(value).filter(|main| !main.is_zero());
-                record.black.clock = main.map(|main| Clock { main, ..Clock::default() });
+                record.black.clock =
+                    main.map(|main| TimeControl { main, ..TimeControl::default() });
                 record.white.clock = record.black.clock;
             }
             _ => {}
@@ -45,7 +46,9 @@ fn check_rules(properties: &[Property]) -> Result<(), Fault> {
             let (columns, rows) = value.split_once(':').unwrap_or((value, value));
             match (columns.trim().parse::<u32>(), rows.trim().parse::<u32>()) {
                 (Ok(8), Ok(8)) => {}
-                (Ok(columns), Ok(rows)) => return Err(Fault::BoardSize(format!("{columns}x{rows}"))),
+                (Ok(columns), Ok(rows)) => {
+                    return Err(Fault::BoardSize(format!("{columns}x{rows}")));
+                }
                 _ => return Err(Fault::malformed(value, "a board size")),
             }
         } else if name == "RU" && value.to_lowercase().contains("anti") {
@@ -66,7 +69,11 @@ fn start(properties: &[Property], first_move: usize) -> Result<Position, Fault> 
             "AW" => Some(Colour::White),
             "AE" => None,
             "PL" => {
-                side = if value.trim().starts_with(['W', 'w', '2']) { Colour::White } else { Colour::Black };
+                side = if value.trim().starts_with(['W', 'w', '2']) {
+                    Colour::White
+                } else {
+                    Colour::Black
+                };
                 continue;
             }
             _ => continue,
@@ -76,14 +83,16 @@ fn start(properties: &[Property], first_move: usize) -> Result<Position, Fault> 
             rectangle(value)?.for_each(|square| cells[square.index()] = disc);
         }
     }
-    let usual = || std::array::from_fn(|index| Position::START.disc(Square::wrapping(index as u32)));
+    let usual =
+        || std::array::from_fn(|index| Position::START.disc(Square::wrapping(index as u32)));
     Ok(Position::from_cells(cells.unwrap_or_else(usual), side))
 }
 
 /// One square, or all between two corners, as in `aa:bb`.
 fn rectangle(value: &str) -> Result<impl Iterator<Item = Square>, Fault> {
     let (first, last) = value.split_once(':').unwrap_or((value, value));
-    let (first, last) = point(first).zip(point(last)).ok_or_else(|| Fault::malformed(value, "a square"))?;
+    let (first, last) =
+        point(first).zip(point(last)).ok_or_else(|| Fault::malformed(value, "a square"))?;
     let between = |a: usize, b: usize| a.min(b)..=a.max(b);
     Ok(Square::all().filter(move |square| {
         between(first.column(), last.column()).contains(&square.column())
@@ -99,7 +108,11 @@ fn point(value: &str) -> Option<Square> {
 
 fn play(record: &mut Record, colour: Colour, value: &str) -> Result<(), Fault> {
     let is_pass = value.trim().is_empty() || value.eq_ignore_ascii_case("tt");
-    let mv = if is_pass { Some(Move::Pass) } else { point(value).map(Move::Place).or(parse_move(value)) };
+    let mv = if is_pass {
+        Some(Move::Pass)
+    } else {
+        point(value).map(Move::Place).or(parse_move(value))
+    };
     record.play_as(colour, mv.ok_or_else(|| record.not_a_move(value))?)
 }
 
@@ -108,7 +121,7 @@ fn result(value: &str) -> Option<Stated> {
     let (winner, sign, how) = match value.split_once('+') {
         Some(("B", how)) => (Colour::Black, 1.0, how),
         Some(("W", how)) => (Colour::White, -1.0, how),
-        _ => return matches!(value.as_str(), "0" | "DRAW").then_some(Score::Margin(0.0).into()),
+        _ => return matches!(value.as_str(), "0" | "DRAW").then_some(Verdict::Margin(0.0).into()),
     };
     let reason = match how.chars().next() {
         Some('R') => Some(Reason::Resignation),
@@ -116,7 +129,8 @@ fn result(value: &str) -> Option<Stated> {
         Some('F') => Some(Reason::Forfeit),
         _ => None,
     };
-    let score = number(how).map_or(Score::Winner(winner), |margin| Score::Margin(sign * margin));
+    let score =
+        number(how).map_or(Verdict::Winner(winner), |margin| Verdict::Margin(sign * margin));
     Some(Stated { score, reason })
 }
 
@@ -170,7 +184,9 @@ fn result_text(record: &Record) -> Option<String> {
         Some(Reason::Resignation) => "R".into(),
         Some(Reason::Time) => "T".into(),
         Some(Reason::Forfeit) => "F".into(),
-        Some(Reason::Agreement) | None => record.margin(score).map_or(String::new(), |margin| margin.abs().to_string()),
+        Some(Reason::Agreement) | None => {
+            record.margin(score).map_or(String::new(), |margin| margin.abs().to_string())
+        }
     };
     Some(format!("{}+{how}", if winner == Colour::Black { 'B' } else { 'W' }))
 }

@@ -52,8 +52,8 @@ impl<R: Read> Window<R> {
     fn read_chunk(&mut self) -> io::Result<()> {
         let Some(decoder) = &mut self.decoder else { return Ok(()) };
         let mut bytes = Vec::new();
-        let last = self.source.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)?
-            < CHUNK_BYTES as usize;
+        let last =
+            self.source.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)? < CHUNK_BYTES as usize;
         let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
         let mut chunk = String::with_capacity(room);
         let _ = decoder.decode_to_string(&bytes, &mut chunk, last);
@@ -107,6 +107,8 @@ pub fn escape(text: &str, mark: char) -> String {
 /// Drops each backslash and keeps the character after it.
 pub fn unescape(text: &str) -> String {
     let mut letters = text.chars();
-    std::iter::from_fn(|| letters.next().and_then(|c| if c == '\\' { letters.next() } else { Some(c) }))
-        .collect()
+    std::iter::from_fn(|| {
+        letters.next().and_then(|c| if c == '\\' { letters.next() } else { Some(c) })
+    })
+    .collect()
 }

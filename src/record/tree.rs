@@ -25,8 +25,10 @@ pub fn start(text: &str) -> Option<usize> {
     let prefix = text.char_indices().take(MAX_PREFIX_CHARS).take_while(|&(_, c)| c != '\n');
     prefix.filter(|&(_, c)| c == '(').map(|(at, _)| at).find(|&at| {
         let node = text[at + 1..].trim_start();
-        let after_name = node.trim_start_matches(|c: char| c == ';' || c.is_whitespace() || c.is_ascii_alphabetic());
-        node.is_empty() || (node.starts_with(';') && (after_name.is_empty() || after_name.starts_with('[')))
+        let after_name = node
+            .trim_start_matches(|c: char| c == ';' || c.is_whitespace() || c.is_ascii_alphabetic());
+        node.is_empty()
+            || (node.starts_with(';') && (after_name.is_empty() || after_name.starts_with('[')))
     })
 }
 
@@ -34,7 +36,8 @@ pub fn start(text: &str) -> Option<usize> {
 pub fn read(text: &mut &str) -> Result<Record, Fault> {
     *text = &text[start(text).unwrap_or(0)..];
     let properties = main_line(text)?;
-    let value = |name| properties.iter().find(|property| property.name == name).map(|p| p.value.trim());
+    let value =
+        |name| properties.iter().find(|property| property.name == name).map(|p| p.value.trim());
     match value("GM").map(str::to_lowercase).as_deref() {
         Some("2") => sgf::interpret(&properties),
         None if value("FF").or(value("SZ")).is_some() => sgf::interpret(&properties),

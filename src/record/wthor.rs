@@ -14,7 +14,7 @@ use std::path::Path;
 use encoding_rs::WINDOWS_1252;
 
 use super::details::label;
-use super::{Fault, Record, Score};
+use super::{Fault, Record, Verdict};
 use crate::rules::{MAX_DISCS, Square};
 
 pub const HEADER_BYTES: usize = 16;
@@ -60,7 +60,15 @@ impl<R: Read> Games<R> {
             return Err(Fault::board_size(head[12]));
         }
         let (players, tournaments) = Default::default();
-        Ok(Self { source, year: word(head, 10), promised, found: 0, is_done: false, players, tournaments })
+        Ok(Self {
+            source,
+            year: word(head, 10),
+            promised,
+            found: 0,
+            is_done: false,
+            players,
+            tournaments,
+        })
     }
 
     /// Loads the name files that lie beside a file of games. The games do not depend on them.
@@ -95,7 +103,7 @@ impl<R: Read> Games<R> {
         let mut record = Record {
             event: self.tournaments.get(word(bytes, 0)),
             date: (self.year != 0).then(|| self.year.to_string()),
-            result: white.map(|white| Score::Discs { black, white }.into()),
+            result: white.map(|white| Verdict::Discs { black, white }.into()),
             ..Record::default()
         };
         record.black.name = self.players.get(word(bytes, 2));
@@ -126,7 +134,9 @@ impl Names {
         let mut bytes = Vec::new();
         File::open(path).ok()?.take(longest as u64).read_to_end(&mut bytes).ok()?;
         let name = |entry: &[u8]| {
-            label(&WINDOWS_1252.decode_without_bom_handling(entry.split(|&byte| byte == 0).next()?).0)
+            label(
+                &WINDOWS_1252.decode_without_bom_handling(entry.split(|&byte| byte == 0).next()?).0,
+            )
         };
         Some(Self(bytes.get(HEADER_BYTES..)?.chunks_exact(width).map(name).collect()))
     }
