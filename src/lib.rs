@@ -1,5 +1,6 @@
 //! Outflank, an Othello engine.
 
+mod book;
 #[doc(hidden)]
 pub mod cli;
 mod engine;
