@@ -6,6 +6,8 @@ pub mod cli;
 mod engine;
 mod eval;
 #[doc(hidden)]
+pub mod protocol;
+#[doc(hidden)]
 pub mod record;
 mod rules;
 mod search;

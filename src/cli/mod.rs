@@ -6,18 +6,26 @@
 mod convert;
 mod input;
 mod perft;
+mod serve;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "Examples:
+  printf 'position startpos moves f5 d6\\ngo movetime 1000\\n' | outflank
+  outflank --protocol gtp --level medium";
+
 /// An Othello engine. With no command, it speaks UOP, NBoard or GTP on standard input and output.
 #[derive(Parser)]
-#[command(name = "outflank", version)]
+#[command(name = "outflank", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Serve,
 }
 
 #[derive(Subcommand)]
@@ -28,7 +36,8 @@ enum Command {
 
 impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
-        match self.command {
+        let Some(command) = self.command else { return self.serve.run() };
+        match command {
             Command::Convert(command) => command.run(),
             Command::Perft(command) => command.run(),
         }

@@ -24,6 +24,11 @@ impl Level {
         self.0
     }
 
+    /// Whether its moves take mere microseconds, in any position.
+    pub fn is_instant(self) -> bool {
+        self.style().is_some_and(|style| style.depth.max(style.solves_from) <= 2)
+    }
+
     /// How this level plays, unless it is the full search.
     pub(super) fn style(self) -> Option<&'static Style> {
         STYLES.get(usize::from(self.0) - 1)
