@@ -1,5 +1,7 @@
 //! Outflank, an Othello engine.
 
+#[doc(hidden)]
+pub mod arena;
 mod book;
 #[doc(hidden)]
 pub mod cli;

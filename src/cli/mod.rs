@@ -5,7 +5,9 @@
 
 mod convert;
 mod input;
+mod r#match;
 mod perft;
+mod report;
 mod serve;
 
 use std::io::{self, Write};
@@ -31,7 +33,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Convert(convert::Convert),
+    Match(Box<r#match::Match>),
     Perft(perft::Perft),
+    Report(report::Report),
 }
 
 impl Cli {
@@ -39,7 +43,9 @@ impl Cli {
         let Some(command) = self.command else { return self.serve.run() };
         match command {
             Command::Convert(command) => command.run(),
+            Command::Match(command) => command.run(),
             Command::Perft(command) => command.run(),
+            Command::Report(command) => command.run(),
         }
     }
 }

@@ -74,7 +74,7 @@ fn assignment(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().into(), value.into()))
 }
 
-fn start_log(path: &Path) -> io::Result<()> {
+pub fn start_log(path: &Path) -> io::Result<()> {
     // NBoard reads standard error as well, so a log that cannot be written must not say so there.
     let log = tracing_subscriber::fmt().log_internal_errors(false);
     let log = log.with_max_level(tracing::Level::DEBUG).with_target(false);

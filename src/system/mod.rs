@@ -1,3 +1,4 @@
 //! All that depends on the operating system.
 
 pub mod pages;
+pub mod process;

@@ -1,0 +1,57 @@
+//! The ways in which an engine can fail to give a move.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use crate::record::journal::End;
+use crate::rules::IllegalMove;
+
+/// How much of an engine's own words a reason repeats.
+const QUOTED_CHARS: usize = 200;
+
+/// What an engine did. Each message reads on from the engine's name.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("exited ({status}){}", .last_words.as_ref().map_or(String::new(), |words| format!(" after saying {words:?}")))]
+    Exited { status: ExitStatus, last_words: Option<String> },
+    #[error("closed its {0}")]
+    Closed(&'static str),
+    #[error("flooded its output")]
+    Flood,
+    #[error("stopped reading its input")]
+    NotReading,
+    #[error("did not answer {request:?} within {} ms", .allowed.as_millis())]
+    Silent { request: String, allowed: Duration },
+    #[error("took {:.1} ms with {:.1} ms allowed", 1e3 * .took.as_secs_f64(), 1e3 * .allowed.as_secs_f64())]
+    Late { took: Duration, allowed: Duration },
+    #[error("answered {0:?}, which is not a move")]
+    NotAMove(String),
+    #[error("played an illegal move: {0}")]
+    Illegal(#[from] IllegalMove),
+    #[error("answered {answer:?} to {request:?}")]
+    Refused { request: String, answer: String },
+    #[error("resigned")]
+    Resigned,
+    #[error("will not play without a depth; give it depth=N")]
+    NeedsDepth,
+    #[error("was interrupted")]
+    Interrupted,
+}
+
+impl Fault {
+    /// The forfeit that it earns, unless it is no fault of the engine's.
+    pub fn forfeit(&self) -> Option<End> {
+        match self {
+            Self::Exited { .. } | Self::Closed(_) | Self::Flood => Some(End::Crash),
+            Self::NotReading | Self::Silent { .. } | Self::Late { .. } => Some(End::Time),
+            Self::NotAMove(_) | Self::Illegal(_) | Self::Refused { .. } => Some(End::Illegal),
+            Self::Resigned => Some(End::Resign),
+            Self::NeedsDepth | Self::Interrupted => None,
+        }
+    }
+}
+
+/// The start of something that an engine said.
+pub fn excerpt(text: &str) -> String {
+    text.trim().chars().take(QUOTED_CHARS).collect()
+}

@@ -1,0 +1,249 @@
+//! Elo, error bars and the sequential test.
+//!
+//! The two games of a pair share an opening, so they are not independent. The unit of evidence is
+//! therefore the pair, which scores 0, ½, 1, 1½ or 2 points: five outcomes, a pentanomial.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::SettingsError;
+
+/// Standard deviations on each side of a 95% interval.
+const Z_95: f64 = 1.959_963_984_540_054;
+/// An interval is cut off this far from a score of 0 or 1, where Elo is infinite.
+const SCORE_CUTOFF: f64 = 1e-3;
+/// The chance of each kind of wrong verdict.
+const ERROR_RATE: f64 = 0.05;
+/// The count given to an outcome that has not occurred, so that every hypothesis is possible.
+const UNSEEN: f64 = 1e-3;
+/// The largest Elo difference that a test may suppose.
+const MAX_ELO: f64 = 1000.0;
+
+/// The Elo difference at which this share of the points is expected.
+pub fn elo(score: f64) -> f64 {
+    400.0 * (score / (1.0 - score)).log10()
+}
+
+fn expected_score(elo: f64) -> f64 {
+    1.0 / (1.0 + 10f64.powf(-elo / 400.0))
+}
+
+/// Sums of whole numbers, which come out the same in any order.
+#[derive(Clone, Copy, Default, Debug)]
+pub struct Sample {
+    count: i64,
+    sum: i64,
+    squares: i64,
+}
+
+impl Sample {
+    pub fn add(&mut self, value: i64, times: i64) {
+        self.count += times;
+        self.sum += times * value;
+        self.squares += times * value * value;
+    }
+
+    pub fn mean(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum as f64 / self.count as f64)
+    }
+
+    /// Half the width of the mean's 95% interval.
+    pub fn error(self) -> Option<f64> {
+        let (count, mean) = (self.count as f64, self.mean()?);
+        let variance = (self.squares as f64 / count - mean * mean).max(0.0);
+        Some(Z_95 * (variance / count).sqrt())
+    }
+}
+
+/// How many pairs gave an engine 0, ½, 1, 1½ and 2 points.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize)]
+pub struct Pentanomial(pub [u64; 5]);
+
+impl Pentanomial {
+    /// Half the width of the 95% interval of the Elo that `score` stands for.
+    pub fn elo_error(self, score: f64) -> Option<f64> {
+        let mut half_points = Sample::default();
+        (0..).zip(self.0).for_each(|(value, pairs)| half_points.add(value, pairs as i64));
+        let error = half_points.error()? / 4.0;
+        let cutoff = SCORE_CUTOFF.min(score / 2.0).min((1.0 - score) / 2.0);
+        let bound = |score: f64| elo(score.clamp(cutoff, 1.0 - cutoff));
+        Some((bound(score + error) - bound(score - error)) / 2.0)
+    }
+
+    /// The log-likelihood of the counts under the likeliest distribution whose mean is `score`,
+    /// less a term that is the same for every score.
+    ///
+    /// By Lagrange's method, that distribution divides each outcome's frequency by
+    /// `1 + tilt * gap`, where `gap` is the outcome less `score`, for the one `tilt` that makes the
+    /// mean gap zero. The mean gap falls as the tilt grows, so bisection finds it.
+    fn log_likelihood(self, score: f64) -> f64 {
+        let outcomes: [(f64, f64); 5] =
+            std::array::from_fn(|i| ((self.0[i] as f64).max(UNSEEN), i as f64 / 4.0 - score));
+        let (mut low, mut high) = (-1.0 / (1.0 - score), 1.0 / score);
+        let mut tilt = 0.0;
+        for _ in 0..f64::MANTISSA_DIGITS {
+            tilt = f64::midpoint(low, high);
+            let pull: f64 = outcomes.iter().map(|(n, gap)| n * gap / (1.0 + tilt * gap)).sum();
+            *(if pull > 0.0 { &mut low } else { &mut high }) = tilt;
+        }
+        -outcomes.iter().map(|(n, gap)| n * (tilt * gap).ln_1p()).sum::<f64>()
+    }
+}
+
+/// A sequential probability ratio test: is an engine `elo1` stronger, or only `elo0`?
+#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
+pub struct Sprt {
+    elo0: f64,
+    elo1: f64,
+}
+
+/// What a test has found.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// The games favour `elo1`.
+    Pass,
+    /// They favour `elo0`.
+    Fail,
+    /// More games are needed.
+    Undecided,
+}
+
+/// Where a test stands.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct SprtResult {
+    /// The log-likelihood ratio of `elo1` to `elo0`.
+    pub llr: f64,
+    /// What follows from it.
+    pub verdict: Verdict,
+    /// The ratio at which the test fails.
+    pub lower: f64,
+    /// The ratio at which it passes.
+    pub upper: f64,
+    /// The lower hypothesis.
+    pub elo0: f64,
+    /// The higher one.
+    pub elo1: f64,
+}
+
+impl Sprt {
+    pub(super) fn test(self, pairs: Pentanomial) -> SprtResult {
+        let Self { elo0, elo1 } = self;
+        let likelihood = |elo| pairs.log_likelihood(expected_score(elo));
+        let llr = if pairs.0 == [0; 5] { 0.0 } else { likelihood(elo1) - likelihood(elo0) };
+        let upper = ((1.0 - ERROR_RATE) / ERROR_RATE).ln();
+        let verdict = match llr {
+            _ if llr >= upper => Verdict::Pass,
+            _ if llr <= -upper => Verdict::Fail,
+            _ => Verdict::Undecided,
+        };
+        SprtResult { llr, verdict, lower: -upper, upper, elo0, elo1 }
+    }
+}
+
+const SPRT_FORM: &str = "ELO0,ELO1 with ELO0 the lower, both between -1000 and 1000";
+
+impl TryFrom<[f64; 2]> for Sprt {
+    type Error = SettingsError;
+
+    fn try_from([elo0, elo1]: [f64; 2]) -> Result<Self, SettingsError> {
+        let is_valid = -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO;
+        is_valid
+            .then_some(Self { elo0, elo1 })
+            .ok_or_else(|| SettingsError::malformed(&format!("{elo0},{elo1}"), SPRT_FORM))
+    }
+}
+
+impl From<Sprt> for [f64; 2] {
+    fn from(sprt: Sprt) -> Self {
+        [sprt.elo0, sprt.elo1]
+    }
+}
+
+impl FromStr for Sprt {
+    type Err = SettingsError;
+
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
+        text.split_once(',')
+            .and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]))
+            .ok_or_else(|| SettingsError::malformed(text, SPRT_FORM))?
+            .try_into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Pairs and hypotheses, then Elo, its error and the ratio as Stockfish's Fishtest computes them.
+    const REFERENCE: [([u64; 5], [f64; 2], [f64; 3]); 6] = [
+        ([12, 40, 310, 55, 23], [0.0, 10.0], [14.617, 11.809, 2.65203]),
+        ([210, 31, 498, 29, 262], [0.0, 5.0], [17.217, 14.596, 1.32811]),
+        ([3, 0, 9, 0, 14], [0.0, 50.0], [156.830, 118.902, 2.05867]),
+        ([1530, 402, 6210, 377, 1481], [-5.0, 0.0], [-2.137, 3.856, 0.46916]),
+        ([0, 0, 4, 1, 15], [-20.0, 100.0], [358.674, 200.558, 6.12329]),
+        ([40, 2, 30, 1, 7], [-200.0, -100.0], [-155.017, 60.880, -0.62196]),
+    ];
+
+    #[test]
+    fn the_figures_agree_with_an_independent_implementation() {
+        for (counts, hypotheses, [their_elo, their_error, their_llr]) in REFERENCE {
+            let pairs = Pentanomial(counts);
+            let half_points: u64 = (0..).zip(counts).map(|(value, count)| value * count).sum();
+            let score = half_points as f64 / (4 * counts.iter().sum::<u64>()) as f64;
+            // Fishtest pads the zero counts for Elo too, which shows in the smallest samples.
+            let close = |ours: f64, theirs: f64| (ours / theirs - 1.0).abs() < 1e-3;
+            assert!(close(elo(score), their_elo), "{counts:?}");
+            assert!(close(pairs.elo_error(score).unwrap(), their_error), "{counts:?}");
+            let llr = Sprt::try_from(hypotheses).unwrap().test(pairs).llr;
+            assert!((llr - their_llr).abs() < 1e-4, "{counts:?}: {llr}");
+        }
+    }
+
+    /// Runs a test on pairs whose opening favours one colour, at a true difference of `elo`.
+    fn simulate(sprt: Sprt, elo: f64, rng: &mut fastrand::Rng) -> Verdict {
+        const DRAWS: f64 = 0.06;
+        const BIAS: f64 = 0.15;
+        let mut half_points = |score: f64| match rng.f64() - score {
+            luck if luck < -DRAWS / 2.0 => 2,
+            luck => usize::from(luck < DRAWS / 2.0),
+        };
+        let (score, mut pairs) = (expected_score(elo), Pentanomial::default());
+        while sprt.test(pairs).verdict == Verdict::Undecided {
+            pairs.0[half_points(score + BIAS) + half_points(score - BIAS)] += 1;
+        }
+        sprt.test(pairs).verdict
+    }
+
+    #[test]
+    fn wrong_verdicts_are_about_as_rare_as_promised() {
+        const TESTS: usize = 1000;
+        let (sprt, mut rng) = ("0,50".parse().unwrap(), fastrand::Rng::with_seed(1));
+        for (truth, wrong) in [(0.0, Verdict::Pass), (50.0, Verdict::Fail)] {
+            let errors = (0..TESTS).filter(|_| simulate(sprt, truth, &mut rng) == wrong).count();
+            let rate = errors as f64 / TESTS as f64;
+            println!("{wrong:?} at {truth} Elo: {rate}");
+            assert!((0.03..0.065).contains(&rate));
+        }
+    }
+
+    #[test]
+    fn one_sided_results_give_finite_figures() {
+        let sprt: Sprt = "0,10".parse().unwrap();
+        let verdict = |counts| sprt.test(Pentanomial(counts)).verdict;
+        assert_eq!(verdict([0, 0, 0, 0, 2]), Verdict::Undecided);
+        assert_eq!(verdict([0, 0, 0, 0, 200]), Verdict::Pass);
+        assert_eq!(verdict([200, 0, 0, 0, 0]), Verdict::Fail);
+        assert_eq!(verdict([0, 0, 200, 0, 0]), Verdict::Fail);
+        assert!(Pentanomial([0, 0, 1, 0, 9]).elo_error(0.95).unwrap().is_finite());
+    }
+
+    #[test]
+    fn hypotheses_must_be_in_order() {
+        for text in ["5", "5,5", "10,0", "0,nan", "0,inf", "0,5,9"] {
+            assert!(text.parse::<Sprt>().is_err(), "{text}");
+        }
+    }
+}

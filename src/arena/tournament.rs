@@ -1,0 +1,143 @@
+//! Runs a match: a thread for each table, and the caller's thread to keep the score.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{io, thread};
+
+use super::fault::Fault;
+use super::program::ProgramError;
+use super::referee::Referee;
+use super::{Journal, Openings, Program, Schedule, Standings, Verdict};
+use crate::record::journal::GameLine;
+
+/// Why a match cannot go on.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum MatchError {
+    #[error("cannot start engine {0:?}: {1}")]
+    Program(String, ProgramError),
+    #[error("cannot start engine {0:?}: it {1}")]
+    Start(String, Fault),
+    #[error("cannot restart engine {0:?}: its checksum has changed since the match began")]
+    Changed(String),
+    #[error("engine {0:?} {1}")]
+    Play(String, Fault),
+    #[error("cannot write the journal: {0}")]
+    Journal(io::Error),
+}
+
+impl MatchError {
+    fn is_interruption(&self) -> bool {
+        matches!(self, Self::Start(_, Fault::Interrupted) | Self::Play(_, Fault::Interrupted))
+    }
+}
+
+/// A match that is ready to play.
+pub struct Tournament {
+    /// The settings, and the games already played.
+    pub standings: Standings,
+    /// A program for each engine.
+    pub programs: Vec<Program>,
+    /// Where games start.
+    pub openings: Openings,
+    /// Where they are recorded.
+    pub journal: Option<Journal>,
+    /// How many games each pairing plays.
+    pub games: u64,
+    /// How many are played at once.
+    pub concurrency: usize,
+}
+
+impl Tournament {
+    /// How many games are still to play, unless an SPRT ends first.
+    pub fn remaining(&self) -> usize {
+        let schedule = Schedule::new(self.standings.settings());
+        let played = self.standings.played();
+        schedule.fixtures(self.games).filter(|fixture| !played.contains(&fixture.game)).count()
+    }
+
+    /// Plays until the schedule or the SPRT ends, or `stop` is set. It sets `stop` itself on ending.
+    ///
+    /// A game that is cut short is not recorded, and is played afresh on resuming.
+    pub fn run(
+        &mut self,
+        stop: &AtomicBool,
+        on_game: impl FnMut(&GameLine, &Standings),
+    ) -> Result<(), MatchError> {
+        match self.play(stop, on_game) {
+            Err(error) if error.is_interruption() => Ok(()),
+            result => result,
+        }
+    }
+
+    fn play(
+        &mut self,
+        stop: &AtomicBool,
+        mut on_game: impl FnMut(&GameLine, &Standings),
+    ) -> Result<(), MatchError> {
+        let tables = if is_decided(&self.standings) { 0 } else { self.remaining() };
+        let tables = tables.min(self.concurrency);
+        let Self { standings, programs, openings, journal, games, .. } = self;
+        let (settings, played) = (standings.settings().clone(), standings.played().clone());
+        let schedule = Schedule::new(&settings);
+        let queue = Mutex::new(schedule.fixtures(*games).filter(|f| !played.contains(&f.game)));
+        let next_fixture = || queue.lock().ok()?.next();
+        openings.shuffle(settings.seed);
+        let openings = &*openings;
+
+        // No game starts until every engine has, so that no clock runs during another's start-up.
+        let referees = thread::scope(|scope| {
+            let start = |table| Referee::new(table, &settings, programs, stop);
+            let threads: Vec<_> = (1..=tables).map(|n| scope.spawn(move || start(n))).collect();
+            let referees = threads.into_iter().map(|thread| thread.join().expect("no panic"));
+            referees.collect::<Result<Vec<_>, _>>()
+        })?;
+        if let Some(journal) = journal {
+            journal.begin(&settings).map_err(MatchError::Journal)?;
+        }
+
+        thread::scope(|scope| {
+            // With no room in the channel, a table waits until its last game has been taken.
+            let (sender, results) = crossbeam_channel::bounded(0);
+            for mut referee in referees {
+                let sender = sender.clone();
+                scope.spawn(move || {
+                    while let Some(fixture) = next_fixture() {
+                        let result = referee.play(&fixture, openings.for_round(fixture.round));
+                        let failed = result.is_err();
+                        if sender.send((fixture, result)).is_err() || failed {
+                            break;
+                        }
+                    }
+                });
+            }
+            drop(sender);
+            let keep_score = || {
+                for (fixture, result) in results {
+                    let line = match result {
+                        Err(error) if error.is_interruption() => continue,
+                        result => result?,
+                    };
+                    if let Some(journal) = journal {
+                        journal.append(&line).map_err(MatchError::Journal)?;
+                    }
+                    standings.add(&line, fixture.engines);
+                    on_game(&line, standings);
+                    if is_decided(standings) {
+                        break;
+                    }
+                }
+                Ok(())
+            };
+            let result = keep_score();
+            stop.store(true, Relaxed);
+            result
+        })
+    }
+}
+
+/// Whether an SPRT has ended the match. A shard sees only part of the evidence, so it plays on.
+fn is_decided(standings: &Standings) -> bool {
+    standings.settings().shard.is_none()
+        && standings.sprt().is_some_and(|sprt| sprt.verdict != Verdict::Undecided)
+}

@@ -1,0 +1,250 @@
+//! `outflank match`.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Context, Result, bail};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::report::{live_score, print_standings, warn};
+use super::serve::start_log;
+use crate::arena::{
+    Entrant, Journal, Limits, MAX_MS, MatchError, Openings, Program, Protocol, Settings, Shard,
+    Sprt, Standings, TimeControl, Tournament, parse_seconds,
+};
+
+const DEFAULT_GAMES: u64 = 100;
+/// Enough that a test ends by its own verdict.
+const DEFAULT_SPRT_GAMES: u64 = 100_000;
+const MAX_GAMES: u64 = 10_000_000;
+/// How many forfeits are explained on standard error. The journal has them all.
+const FORFEITS_SHOWN: usize = 10;
+/// The exit status after Ctrl-C, as shells have it.
+const INTERRUPTED: u8 = 130;
+
+const EXAMPLES: &str = r#"Examples:
+  outflank match --engine level=3 --engine level=2 --games 200
+  outflank match --engine level=3 --engine cmd="gtp-rhino -l 3" protocol=gtp --journal rhino.jsonl
+  outflank match --engine cmd=./new --engine cmd=./old --tc 10+0.1 --sprt 0,10 --concurrency 4
+
+Exit status: 0, or after an SPRT 0 for a pass, 3 for a fail and 4 if undecided; 130 after Ctrl-C."#;
+
+const ENGINE_HELP: &str = "An engine; give two or more
+  level=N               one of our levels, or
+  cmd=COMMAND           any program, split as shell words
+  protocol=NAME         uop (the default), ugi, gtp or nboard
+  name=NAME dir=FOLDER  its name, and where it runs
+  option.NAME=VALUE     an option to set
+  depth=N nodes=N movetime=MS tc=CLOCK
+                        its own limits, in place of all the match's";
+
+/// Play a match or a tournament between engines
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Match {
+    #[command(flatten)]
+    engines: Engines,
+    /// Games for each pairing [default: 100, or until an SPRT ends]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    games: Option<u64>,
+    /// Play the first engine against the rest, not all against all
+    #[arg(long)]
+    gauntlet: bool,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Moves to look ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=60))]
+    depth: Option<u64>,
+    /// Nodes for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=MAX_MS))]
+    movetime: Option<u64>,
+    /// A game clock in seconds, with any increment: 60 or 10+0.1
+    #[arg(long, value_name = "CLOCK")]
+    tc: Option<TimeControl>,
+    /// How late a move may be [default: 1000 under --movetime, 0 on a game clock]
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MS))]
+    time_margin: Option<u64>,
+    /// How long a move without a time limit may take before the engine counts as hung
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    move_timeout: u64,
+    /// How long an engine may take to start, or to answer anything but a request for a move
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_seconds)]
+    ready_timeout: u64,
+    /// A file of transcripts or boards, or `none` [default: the built-in set]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Fixes the order of the openings and the engines' seeds [default: the journal's, or a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop once the first engine is shown to be ELO1 ahead (a pass) or only ELO0 (a fail)
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Play only part I of N. Give every part the same seed, and a journal of its own
+    #[arg(long, value_name = "I/N", requires = "seed")]
+    shard: Option<Shard>,
+    /// Record each game in this file, and resume from it
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
+    /// Append every line to and from the engines to this file, or to standard error for -
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Print JSON Lines
+    #[arg(long)]
+    json: bool,
+}
+
+impl Match {
+    pub fn run(self) -> Result<ExitCode> {
+        static STOP: AtomicBool = AtomicBool::new(false);
+        static CTRL_C: AtomicBool = AtomicBool::new(false);
+
+        let mut tournament = self.prepare()?;
+        self.start_log()?;
+        ctrlc::set_handler(|| [&CTRL_C, &STOP].iter().for_each(|flag| flag.store(true, Relaxed)))?;
+        let earlier = tournament.standings.played().len();
+        let result = play(&mut tournament, &STOP);
+        if let Err(error) = result {
+            if tournament.standings.played().len() > earlier {
+                print_standings(&tournament.standings, self.json, true)?;
+            }
+            return Err(error.into());
+        }
+        let status = print_standings(&tournament.standings, self.json, true)?;
+        if CTRL_C.load(Relaxed) {
+            let advice = if self.journal.is_some() { "; the same command resumes it" } else { "" };
+            warn(format_args!("the match was interrupted{advice}"));
+            return Ok(ExitCode::from(INTERRUPTED));
+        }
+        Ok(status)
+    }
+
+    fn prepare(&self) -> Result<Tournament> {
+        let openings = self.read_openings()?;
+        let mut engines = self.engines.0.clone();
+        let programs = engines.iter_mut().map(|entrant| self.enter(entrant, &openings));
+        let programs = programs.collect::<Result<_>>()?;
+        let settings = Settings {
+            engines,
+            gauntlet: self.gauntlet,
+            openings: openings.fingerprint(),
+            // Small enough for any JSON reader to keep exact.
+            seed: self.seed.unwrap_or_else(|| fastrand::u32(1..).into()),
+            shard: self.shard,
+            sprt: self.sprt,
+            time_margin_ms: self.time_margin,
+            ready_timeout_ms: self.ready_timeout,
+            move_timeout_ms: self.move_timeout,
+        };
+        let (journal, standings) = match &self.journal {
+            Some(path) => Journal::open(path, settings, self.seed.is_some())
+                .map(|(journal, standings)| (Some(journal), standings))
+                .with_context(|| format!("cannot use the journal {path:?}"))?,
+            None => (None, Standings::new(settings)),
+        };
+        let ends_itself = self.sprt.is_some() && self.shard.is_none();
+        let games =
+            self.games.unwrap_or(if ends_itself { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES });
+        let concurrency = self.concurrency.into();
+        Ok(Tournament { standings, programs, openings, journal, games, concurrency })
+    }
+
+    fn read_openings(&self) -> Result<Openings> {
+        let read = |path: &Path| anyhow::Ok(Openings::read(File::open(path)?)?);
+        match self.openings.as_deref() {
+            None => Ok(Openings::built_in()),
+            Some(path) if path.as_os_str().eq_ignore_ascii_case("none") => Ok(Openings::none()),
+            Some(path) => read(path).with_context(|| format!("cannot use the openings {path:?}")),
+        }
+    }
+
+    /// Completes an engine's settings, and finds its program.
+    fn enter(&self, entrant: &mut Entrant, openings: &Openings) -> Result<Program> {
+        let name = entrant.name.clone();
+        if entrant.limits == Limits::default() {
+            let Self { depth, nodes, movetime, tc, .. } = *self;
+            entrant.limits = Limits { depth, nodes, movetime, tc };
+        }
+        for limit in entrant.unsendable_limits() {
+            warn(format_args!("{name:?} gets no {limit} limit, since its protocol has none"));
+        }
+        if entrant.protocol == Protocol::Gtp && openings.has_boards() {
+            bail!("{name:?} speaks GTP, which cannot set up a board: give the openings as moves");
+        }
+        let cannot_start = |error| MatchError::Program(name.clone(), error);
+        let program = Program::locate(entrant).map_err(cannot_start)?;
+        entrant.checksum = program.checksum().map_err(cannot_start)?;
+        Ok(program)
+    }
+
+    fn start_log(&self) -> Result<()> {
+        let Some(path) = &self.log else { return Ok(()) };
+        let mut others = self.journal.iter().chain(&self.openings).flat_map(|p| p.canonicalize());
+        if path.canonicalize().is_ok_and(|path| others.any(|other| other == path)) {
+            bail!("the log {path:?} needs a file of its own");
+        }
+        start_log(path).with_context(|| format!("cannot open the log {path:?}"))
+    }
+}
+
+/// Runs the match under a progress bar, which shows only on a terminal.
+fn play(tournament: &mut Tournament, stop: &AtomicBool) -> Result<(), MatchError> {
+    let played = tournament.standings.played().len() as u64;
+    let style = ProgressStyle::with_template("{bar:20} {pos}/{len} {elapsed} {wide_msg}");
+    let bar = ProgressBar::new(played + tournament.remaining() as u64)
+        .with_style(style.expect("the template is valid"))
+        .with_position(played);
+    bar.tick();
+    let mut forfeits = 0;
+    let result = tournament.run(stop, |line, standings| {
+        if let Some(reason) = line.reason.as_ref().filter(|_| forfeits < FORFEITS_SHOWN) {
+            forfeits += 1;
+            bar.suspend(|| warn(format_args!("game {}: {reason}", line.game)));
+        }
+        if !bar.is_hidden() {
+            bar.set_message(live_score(standings));
+            bar.inc(1);
+        }
+    });
+    bar.finish_and_clear();
+    result
+}
+
+/// Every `--engine` with the words that follow it, which `clap` cannot derive.
+struct Engines(Vec<Entrant>);
+
+impl clap::Args for Engines {
+    fn augment_args(command: Command) -> Command {
+        let engine = Arg::new("engine").long("engine").value_name("KEY=VALUE").help(ENGINE_HELP);
+        command.arg(engine.required(true).num_args(1..).action(ArgAction::Append))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Engines {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let groups = matches.get_occurrences::<String>("engine").into_iter().flatten();
+        groups
+            .map(|words| Entrant::parse(&words.cloned().collect::<Vec<_>>()))
+            .collect::<Result<Vec<_>, _>>()
+            .and_then(|mut entrants| Entrant::name_all(&mut entrants).map(|()| Self(entrants)))
+            .map_err(|error| {
+                clap::Error::raw(ErrorKind::ValueValidation, format!("--engine: {error}"))
+            })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! `outflank report`, and the standings that `outflank match` prints too.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use crate::arena::{Merged, Row, SprtResult, Standings, Verdict};
+
+const SPRT_FAILED: u8 = 3;
+const SPRT_UNDECIDED: u8 = 4;
+
+/// Print the standings of a match from its journal, or from those of its shards
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  outflank report shard-1.jsonl shard-2.jsonl")]
+pub struct Report {
+    /// Journals of one match. A game that is in several counts once
+    #[arg(required = true, value_name = "JOURNAL")]
+    journals: Vec<PathBuf>,
+    /// Leave out thinking times, the one figure in which two runs of the same games differ
+    #[arg(long)]
+    no_times: bool,
+    /// Print JSON Lines
+    #[arg(long)]
+    json: bool,
+}
+
+impl Report {
+    pub fn run(self) -> Result<ExitCode> {
+        let mut merged = Merged::default();
+        for path in &self.journals {
+            File::open(path)
+                .map_err(Into::into)
+                .and_then(|file| merged.read(BufReader::new(file)))
+                .with_context(|| format!("cannot use the journal {path:?}"))?;
+        }
+        if merged.doubled() > 0 {
+            warn(format_args!("{} games are given twice, and count once", merged.doubled()));
+        }
+        if let Some((read, count)) = merged.missing_shards() {
+            warn(format_args!("these journals are only {read} of {count} shards"));
+        }
+        print_standings(merged.standings().context("no journal")?, self.json, !self.no_times)
+    }
+}
+
+pub fn warn(message: impl Display) {
+    // A match must not end because nobody reads its warnings.
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}
+
+/// Prints the standings, and gives the exit status that their SPRT calls for.
+pub fn print_standings(standings: &Standings, json: bool, times: bool) -> Result<ExitCode> {
+    let hide_time = |row: Row| Row { ms_per_game: row.ms_per_game.filter(|_| times), ..row };
+    let rows: Vec<_> = standings.rows().map(hide_time).collect();
+    let sprt = standings.sprt();
+    let lines: Vec<_> = if json {
+        let rows = rows.iter().map(serde_json::to_string);
+        rows.chain(sprt.iter().map(serde_json::to_string)).collect::<Result<_, _>>()?
+    } else {
+        table(rows).into_iter().chain(sprt.map(sprt_text)).collect()
+    };
+    // A closed pipe must not turn a failed test into a success.
+    match writeln!(io::stdout(), "{}", lines.join("\n")) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => return Err(error.into()),
+        _ => {}
+    }
+    if standings.repeated() > 0 {
+        warn(format_args!(
+            "{} of {} games are repeated move for move, so the error bars are too narrow; \
+             use more openings",
+            standings.repeated(),
+            standings.played().len()
+        ));
+    }
+    Ok(match sprt.map(|sprt| sprt.verdict) {
+        None | Some(Verdict::Pass) => ExitCode::SUCCESS,
+        Some(Verdict::Fail) => SPRT_FAILED.into(),
+        Some(Verdict::Undecided) => SPRT_UNDECIDED.into(),
+    })
+}
+
+/// The first engine's score, on one line.
+pub fn live_score(standings: &Standings) -> String {
+    let Some(row) = standings.rows().next() else { return String::new() };
+    let Row { name, wins, draws, losses, .. } = &row;
+    let llr = standings.sprt().map_or(String::new(), |sprt| format!(", LLR {:.2}", sprt.llr));
+    format!("{name} +{wins} ={draws} -{losses}, Elo {}{llr}", estimate(row.elo, row.elo_error, 0))
+}
+
+/// The engines, best first, under a heading.
+fn table(mut rows: Vec<Row>) -> Vec<String> {
+    const HEADING: [&str; 10] = [
+        "engine", "games", "wins", "draws", "losses", "score", "elo", "discs", "s/game", "forfeits",
+    ];
+    rows.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let grid: Vec<_> =
+        std::iter::once(HEADING.map(String::from)).chain(rows.iter().map(cells)).collect();
+    let width = |column: usize| grid.iter().map(|cells| cells[column].chars().count()).max();
+    let widths: [usize; 10] = std::array::from_fn(|column| width(column).unwrap_or(0));
+    let line = |[name, figures @ .., forfeits]: &[String; 10]| {
+        let figures = figures.iter().zip(&widths[1..]);
+        let figures: String = figures.map(|(cell, width)| format!("  {cell:>width$}")).collect();
+        format!("{name:0$}{figures}  {forfeits}", widths[0])
+    };
+    grid.iter().map(line).collect()
+}
+
+fn cells(row: &Row) -> [String; 10] {
+    let lost = row.forfeits;
+    let kinds = [
+        (lost.time, "time"),
+        (lost.illegal, "illegal"),
+        (lost.crash, "crash"),
+        (lost.resign, "resign"),
+    ];
+    let forfeits: Vec<_> =
+        kinds.iter().filter(|(n, _)| *n > 0).map(|(n, kind)| format!("{n} {kind}")).collect();
+    [
+        row.name.replace(char::is_control, "?"),
+        row.games.to_string(),
+        row.wins.to_string(),
+        row.draws.to_string(),
+        row.losses.to_string(),
+        format!("{:.1}%", 100.0 * row.score),
+        estimate(row.elo, row.elo_error, 0),
+        estimate(row.margin, row.margin_error, 2),
+        row.ms_per_game.map_or("-".into(), |ms| format!("{:.3}", ms / 1e3)),
+        if forfeits.is_empty() { "none".into() } else { forfeits.join(", ") },
+    ]
+}
+
+fn estimate(value: Option<f64>, error: Option<f64>, decimals: usize) -> String {
+    match (value, error) {
+        (Some(value), Some(error)) => format!("{value:+.decimals$} ± {error:.decimals$}"),
+        (Some(value), None) => format!("{value:+.decimals$}"),
+        (None, _) => "-".into(),
+    }
+}
+
+fn sprt_text(SprtResult { llr, verdict, lower, upper, elo0, elo1 }: SprtResult) -> String {
+    let verdict = match verdict {
+        Verdict::Pass => "pass",
+        Verdict::Fail => "fail",
+        Verdict::Undecided => "undecided",
+    };
+    format!(
+        "\nSPRT of {elo1} against {elo0} Elo: LLR {llr:.2} ({lower:.2} to {upper:.2}), {verdict}"
+    )
+}
