@@ -5,6 +5,7 @@
 
 mod convert;
 mod input;
+mod manual;
 mod r#match;
 mod perft;
 mod report;
@@ -36,6 +37,8 @@ enum Command {
     Match(Box<r#match::Match>),
     Perft(perft::Perft),
     Report(report::Report),
+    Completions(manual::Completions),
+    Manual(manual::Manual),
 }
 
 impl Cli {
@@ -46,6 +49,8 @@ impl Cli {
             Command::Match(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Report(command) => command.run(),
+            Command::Completions(command) => command.run(),
+            Command::Manual(command) => command.run(),
         }
     }
 }

@@ -4,16 +4,20 @@
 //! search, and `link` holds the threads that do so. On top of these, each protocol is a `Session`
 //! that carries out one line at a time and is written as if nothing else ever happened.
 
+mod gtp;
 mod inbox;
 mod input;
 mod link;
+mod nboard;
 mod output;
 mod uop;
 
 use std::io::{self, BufRead, Write};
 use std::iter;
 
+use self::gtp::Gtp;
 use self::input::{Line, Lines};
+use self::nboard::NBoard;
 use self::uop::Uop;
 use crate::engine::Engine;
 use crate::search::Limits;
@@ -27,12 +31,22 @@ pub enum Protocol {
     /// Outflank's own protocol, which UGI clients can use too
     #[value(alias = "ugi")]
     Uop,
+    /// The protocol of the NBoard GUI
+    Nboard,
+    /// The Go Text Protocol, as Quarry, GoGui and match scripts speak it
+    Gtp,
 }
 
 impl Protocol {
     /// The protocol of a client that begins with this line.
-    fn detect(_first: &Line) -> Self {
-        Self::Uop
+    fn detect(first: &Line) -> Self {
+        if first.command().0.starts_with("nboard") {
+            Self::Nboard
+        } else if gtp::Request::parse(first).is_some_and(|request| request.is_distinctive()) {
+            Self::Gtp
+        } else {
+            Self::Uop
+        }
     }
 
     /// Parses a client's bytes and carries nothing out: the entry point for fuzzing.
@@ -40,6 +54,8 @@ impl Protocol {
         for line in Lines::new(bytes) {
             match self {
                 Self::Uop => drop(uop::Command::parse(&line)),
+                Self::Nboard => drop(nboard::Command::parse(&line)),
+                Self::Gtp => drop(gtp::Request::parse(&line)),
             }
         }
     }
@@ -54,6 +70,10 @@ pub struct Player {
 }
 
 impl Player {
+    fn moves_instantly(&self) -> bool {
+        self.engine.options().level.is_instant()
+    }
+
     /// The client's limits, or the command line's if the client gave none.
     fn limits(&self, asked: Limits) -> Limits {
         if asked.is_bare() { Limits { moves: asked.moves, ..self.limits.clone() } } else { asked }
@@ -73,5 +93,7 @@ pub fn serve(
     let lines = iter::once(first).chain(lines);
     match protocol {
         Protocol::Uop => link::run(Uop::new(player), lines, output),
+        Protocol::Nboard => link::run(NBoard::new(player), lines, output),
+        Protocol::Gtp => link::run(Gtp::new(player), lines, output),
     }
 }

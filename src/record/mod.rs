@@ -25,7 +25,7 @@ mod tree;
 mod writer;
 mod wthor;
 
-pub use details::{Note, Player, Reason, Stated, TimeControl, Verdict};
+pub use details::{Note, Player, Reason, Stated, TimeControl, Verdict, duration};
 pub use error::{Fault, RecordError};
 pub use reader::{Reader, read_one};
 pub use writer::{Format, Replacement, save};

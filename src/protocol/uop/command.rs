@@ -192,7 +192,7 @@ impl Go {
     }
 
     pub fn limits(self, mover: Colour) -> Limits {
-        let side = usize::from(mover == Colour::White);
+        let side = mover as usize;
         let clock = self.times[side].map(|remaining| Clock {
             moves_to_go: self.moves_to_go,
             ..Clock::new(remaining, self.increments[side])

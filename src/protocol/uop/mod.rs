@@ -39,7 +39,7 @@ impl Session for Uop {
 
     fn is_brief(&self, line: &Line) -> bool {
         line.command().0 != "go"
-            || (self.player.engine.options().level.is_instant()
+            || (self.player.moves_instantly()
                 && matches!(Command::parse(line), Ok(Command::Go(Ok(go))) if go.is_plain()))
     }
 

@@ -1,0 +1,88 @@
+//! Reading NBoard's commands.
+
+use std::time::Duration;
+
+use crate::engine::EngineError;
+use crate::protocol::input::{Line, TooLong, keyword};
+use crate::record::{self, Fault, Record};
+use crate::rules::{IllegalMove, Move, NotationError};
+
+/// Why a command that the engine knows cannot be carried out.
+#[derive(Debug, thiserror::Error)]
+pub enum Trouble {
+    #[error("{0} cannot be {1:?}")]
+    Number(&'static str, String),
+    #[error("bad game: {0}")]
+    Game(#[from] Fault),
+    #[error("illegal move: {0}")]
+    Illegal(#[from] IllegalMove),
+    #[error("there is no position, because the last game or move was refused")]
+    NoPosition,
+    #[error(transparent)]
+    Notation(#[from] NotationError),
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+/// A line from the GUI. Where trouble loses the position, the command holds it.
+#[derive(Debug)]
+pub enum Command {
+    Hello,
+    SetGame(Result<Box<Record>, Trouble>),
+    /// A move, and how long it took.
+    Move(Result<(Move, Duration), Trouble>),
+    SetDepth(u32),
+    Ping(i64),
+    Go,
+    Hint(usize),
+    Analyze,
+    Learn,
+    Quit,
+    /// The protocol has engines ignore what they do not know.
+    Unknown,
+}
+
+impl Command {
+    pub fn parse(line: &Line) -> Result<Self, Trouble> {
+        let (name, rest) = line.command();
+        let (setting, value) = keyword(rest);
+        let whole = |text| line.length.map(|()| text).map_err(Trouble::from);
+        Ok(match (name.as_str(), setting.as_str()) {
+            ("nboard", _) => Self::Hello,
+            ("set", "game") => Self::SetGame(whole(value).and_then(game)),
+            ("set", "depth") => Self::SetDepth(count("the depth", whole(value)?)?),
+            ("move", _) => Self::Move(whole(rest).and_then(timed_move)),
+            ("ping", _) => Self::Ping(number("a ping", whole(rest)?)?),
+            ("go", _) => Self::Go,
+            ("hint", _) => Self::Hint(count("the number of hints", whole(rest)?)? as usize),
+            ("analyze", _) => Self::Analyze,
+            ("learn", _) => Self::Learn,
+            ("quit", _) => Self::Quit,
+            // Version 1 sent moves bare.
+            (_, "") => timed_move(&name).map_or(Self::Unknown, |mv| Self::Move(Ok(mv))),
+            _ => Self::Unknown,
+        })
+    }
+}
+
+fn game(ggf: &str) -> Result<Box<Record>, Trouble> {
+    Ok(Box::new(record::read_one(ggf)?))
+}
+
+/// `square[/score[/seconds]]`. The numbers are in the user's locale, so they never cost the move.
+fn timed_move(text: &str) -> Result<(Move, Duration), Trouble> {
+    let mut fields = text.split('/');
+    let word = fields.next().unwrap_or_default().trim();
+    let mv = if word.eq_ignore_ascii_case("PA") { Move::Pass } else { word.parse()? };
+    Ok((mv, fields.nth(1).and_then(record::duration).unwrap_or_default()))
+}
+
+fn number<T: std::str::FromStr>(what: &'static str, text: &str) -> Result<T, Trouble> {
+    text.parse().map_err(|_| Trouble::Number(what, text.into()))
+}
+
+fn count(what: &'static str, text: &str) -> Result<u32, Trouble> {
+    number(what, text).map(std::num::NonZero::get)
+}

@@ -1,0 +1,145 @@
+//! The protocol of the NBoard GUI, version 2.
+//!
+//! The GUI sends a new position while the old search still runs, then `ping`, then what it wants.
+//! It discards all that it reads before the matching `pong`. So `ping` stops the searches before
+//! it, and is answered in its turn, when they have had their last word.
+
+mod command;
+mod reply;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+pub use command::Command;
+
+use self::command::Trouble;
+use super::inbox::{Conduct, Urgency};
+use super::input::Line;
+use super::link::{Link, Session};
+use super::{NAME, Player};
+use crate::record::Record;
+use crate::rules::{Colour, Game, Move, Position};
+use crate::search::{Clock, Limits};
+
+/// `set depth` is for the midgame. A solve with up to this many more empty squares costs no more.
+const SOLVE_BEYOND_DEPTH: u32 = 6;
+
+pub struct NBoard {
+    player: Player,
+    /// `None` after a game or move was refused.
+    game: Option<Game>,
+    /// Black's, then White's. No command sets them: they are the game's less its moves' times.
+    clocks: [Option<Clock>; 2],
+    depth: Option<u32>,
+}
+
+impl Session for NBoard {
+    fn urgency(line: &Line) -> Urgency {
+        match line.command().0.as_str() {
+            "ping" | "quit" => Urgency::Stop,
+            _ => Urgency::InTurn,
+        }
+    }
+
+    fn is_brief(&self, line: &Line) -> bool {
+        match line.command().0.as_str() {
+            "go" => self.player.moves_instantly(),
+            "hint" | "analyze" | "learn" => false,
+            _ => true,
+        }
+    }
+
+    fn run(&mut self, line: &Line, link: &Link) -> ControlFlow<()> {
+        let reply = match Command::parse(line) {
+            Ok(Command::Quit) => return ControlFlow::Break(()),
+            command => command.and_then(|command| self.obey(command, link)),
+        };
+        link.send(reply.unwrap_or_else(|trouble| reply::error(&trouble)));
+        ControlFlow::Continue(())
+    }
+}
+
+impl NBoard {
+    pub fn new(player: Player) -> Self {
+        Self { player, game: Some(Game::new()), clocks: [None; 2], depth: None }
+    }
+
+    /// Carries out a command and returns its reply, which is empty if it has none.
+    fn obey(&mut self, command: Command, link: &Link) -> Result<String, Trouble> {
+        match command {
+            Command::Hello => {
+                link.send(format!("set myname {NAME}"));
+                self.player.engine.prepare()?;
+            }
+            Command::Ping(number) => return Ok(format!("pong {number}")),
+            // The GUI waits for a move whatever happens, and clears the status when it comes.
+            Command::Go => return self.go(link).inspect_err(|_| link.send("=== PA")),
+            Command::Hint(count) => return self.hint(count, link),
+            Command::Analyze => return Ok("status this engine does not analyze games".into()),
+            Command::Learn => return Ok("learned".into()),
+            Command::SetDepth(depth) => self.depth = Some(depth),
+            Command::SetGame(record) => {
+                self.game = None;
+                self.set_game(*record?);
+            }
+            Command::Move(timed_move) => {
+                let mut game = self.game.take().ok_or(Trouble::NoPosition)?;
+                let (mv, time) = timed_move?;
+                game.play(mv)?;
+                self.charge(game.position().side().opponent(), mv, time);
+                self.game = Some(game);
+            }
+            Command::Quit | Command::Unknown => {}
+        }
+        Ok(String::new())
+    }
+
+    fn set_game(&mut self, record: Record) {
+        self.clocks = [Colour::Black, Colour::White].map(|colour| {
+            record.player(colour).clock.map(|clock| Clock::new(clock.main, clock.increment))
+        });
+        for (turn, &(position, mv)) in record.game.turns().iter().enumerate() {
+            let time = record.notes.get(turn).and_then(|note| note.time);
+            self.charge(position.side(), mv, time.unwrap_or_default());
+        }
+        self.game = Some(record.game);
+    }
+
+    fn charge(&mut self, mover: Colour, mv: Move, time: Duration) {
+        if let Some(clock) = &mut self.clocks[mover as usize] {
+            let increment = if mv == Move::Pass { Duration::ZERO } else { clock.increment };
+            clock.remaining = clock.remaining.saturating_sub(time) + increment;
+        }
+    }
+
+    fn position(&self) -> Result<Position, Trouble> {
+        self.game.as_ref().map(Game::position).ok_or(Trouble::NoPosition)
+    }
+
+    fn limits(&self, position: Position, clock: Option<Clock>) -> Limits {
+        let depth = self.depth.map(|depth| {
+            let solves_from = depth.saturating_add(depth.min(SOLVE_BEYOND_DEPTH));
+            if position.empties() <= solves_from { solves_from } else { depth }
+        });
+        self.player.limits(Limits { depth, clock, ..Limits::new() })
+    }
+
+    fn go(&mut self, link: &Link) -> Result<String, Trouble> {
+        let position = self.position()?;
+        let limits = self.limits(position, self.clocks[position.side() as usize]);
+        let report = link.search(Conduct::finite(reply::thinking), |control, progress| {
+            self.player.engine.search(position, &limits, control, progress)
+        })?;
+        Ok(format!("{}\n{}", reply::thinking(&report), reply::choice(&report)))
+    }
+
+    fn hint(&mut self, count: usize, link: &Link) -> Result<String, Trouble> {
+        let position = self.position()?;
+        let limits = self.limits(position, None);
+        link.send("status thinking");
+        let report = link.search(Conduct::finite(reply::thinking), |control, progress| {
+            self.player.engine.analyze(position, &limits, count, control, progress)
+        })?;
+        Ok(format!("{}\n{}", reply::thinking(&report), reply::IDLE))
+    }
+}
