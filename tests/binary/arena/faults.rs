@@ -1,0 +1,148 @@
+//! Scripted engines that misbehave, and what becomes of their processes.
+
+use std::process::{Child, Command};
+
+use super::{Folder, OUTFLANK, Run, wait_until};
+
+const AGAINST_FAKE: &str =
+    "match --engine cmd='sh fake.sh' name=fake --engine level=1 --openings none --journal j";
+
+/// A UOP engine that runs `on_go` when asked to move, and notes its process id when it starts.
+fn uop_fake(on_go: &str) -> Folder {
+    fake(&format!("uop) echo uopok;; isready) echo readyok;; go*) {on_go};;"))
+}
+
+fn fake(cases: &str) -> Folder {
+    let folder = Folder::new();
+    let script = format!("echo $$ >>pids\nwhile read -r line; do case $line in {cases} esac; done\n");
+    folder.write("fake.sh", &script);
+    folder
+}
+
+/// Whether every process in `pids` has ended. A zombie has.
+fn all_gone(folder: &Folder) -> bool {
+    folder.read("pids").lines().all(|pid| {
+        let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
+        matches!(state.trim_ascii().first(), None | Some(b'Z'))
+    })
+}
+
+#[track_caller]
+fn assert_forfeits(folder: &Folder, arguments: &str, end: &str, reason: &str) {
+    let rows = folder.run(&format!("{arguments} --games 2 --json")).exits(0).rows();
+    for (game, winner) in folder.games("j").iter().zip(["white", "black"]) {
+        assert_eq!((&game["end"], &game["winner"]), (&end.into(), &winner.into()), "{game}");
+        assert!(game["margin"].is_null() && game["reason"].as_str().unwrap().contains(reason), "{game}");
+    }
+    assert_eq!(rows[0]["forfeits"][end], 2);
+    assert!(rows[0]["elo"].is_null() && rows[1]["elo_error"].is_null());
+    let starts = if end == "resign" { 1 } else { 2 };
+    assert_eq!(folder.read("pids").lines().count(), starts, "a forfeit is followed by a restart");
+    wait_until(|| all_gone(folder));
+}
+
+#[test]
+fn each_fault_forfeits_the_game() {
+    for (on_go, end, reason) in [
+        ("echo 'out of memory' >&2; exit 7", "crash", "exited (exit status: 7)"),
+        ("kill -9 $$", "crash", "signal: 9"),
+        ("sleep 1000 & exit", "crash", "exited"),
+        ("exec >&-", "crash", "closed its output"),
+        ("yes info string chatter", "crash", "flooded"),
+        ("cat /dev/zero", "crash", "flooded"),
+        ("echo bestmove a1", "illegal", "a1 flips no disc"),
+        ("echo bestmove pass", "illegal", "pass is not allowed"),
+        (r"printf 'bestmove \377\n'", "illegal", "not a move"),
+        ("echo bestmove resign", "resign", "resigned"),
+    ] {
+        assert_forfeits(&uop_fake(on_go), AGAINST_FAKE, end, reason);
+    }
+}
+
+#[test]
+fn an_engine_that_hangs_or_oversteps_loses_on_time() {
+    for (on_go, limit, flags) in [
+        (":", "depth=1", "--move-timeout 0.1"),
+        ("sleep 1000", "movetime=50", "--time-margin 50"),
+        ("sleep 1; echo bestmove f5", "tc=0.1+5", ""),
+        ("while sleep 0.01; do echo info; done", "tc=0.1", ""),
+        ("yes >&2", "tc=0.1", ""),
+    ] {
+        // Our own engine gets a clock that no loaded machine can exhaust.
+        let arguments = AGAINST_FAKE.replace("name=fake", limit) + " --tc 600 " + flags;
+        assert_forfeits(&uop_fake(on_go), &arguments, "time", "100");
+    }
+}
+
+#[test]
+fn an_engine_that_stops_reading_forfeits() {
+    let folder = fake("uop) echo uopok;; isready) echo readyok;; newgame) read -r _; exec <&-; echo readyok; sleep 1000;;");
+    assert_forfeits(&folder, AGAINST_FAKE, "crash", "closed its input");
+
+    // A request that is too large for the pipe must not block the arbiter.
+    let option = format!("option.Text={} --ready-timeout 3", "x".repeat(100_000));
+    let run = fake("uop) echo uopok; sleep 1000;;").run(&AGAINST_FAKE.replace("name=fake", &option));
+    run.exits(1).says("stopped reading its input");
+}
+
+#[test]
+fn faults_are_noticed_in_the_other_protocols() {
+    for (protocol, cases, end, reason) in [
+        ("gtp", r"genmove*) printf '= RESIGN\n\n';; *) printf '=\n\n';;", "resign", "resigned"),
+        ("gtp", r"genmove*|play*) printf '? no\n\n';; *) printf '=\n\n';;", "illegal", "? no"),
+        ("nboard", r#"ping*) echo "pong ${line#ping }";; go) echo '=== A1/0/0';;"#, "illegal", "a1"),
+        ("ugi", "ugi) echo ugiok;; isready) echo readyok;; uginewgame) exit;;", "crash", "exited"),
+    ] {
+        let arguments = AGAINST_FAKE.replace("name=fake", &format!("protocol={protocol}"));
+        assert_forfeits(&fake(cases), &arguments, end, reason);
+    }
+}
+
+#[test]
+fn an_engine_that_cannot_start_or_play_ends_the_match() {
+    let dies = fake("uop) echo 'no weights' >&2; exit 1;;");
+    dies.run(AGAINST_FAKE).exits(1).says("cannot start engine \"fake\": it exited");
+    let mute = fake("*) ;;");
+    mute.run(&format!("{AGAINST_FAKE} --ready-timeout 0.1")).exits(1).says("did not answer \"uop\"");
+    assert_eq!(dies.read("j") + &mute.read("j"), "");
+
+    let no_depth = fake(r#"ping*) echo "pong ${line#ping }";; go) echo 'warning set depth first';;"#);
+    no_depth.run(&AGAINST_FAKE.replace("name=fake", "protocol=nboard")).exits(1).says("depth=N");
+}
+
+#[test]
+fn a_changed_engine_is_never_mixed_in() {
+    let folder = uop_fake("echo '# rebuilt' >>fake.sh; exit");
+    folder.run(AGAINST_FAKE).exits(1).says("its checksum has changed");
+    folder.run(AGAINST_FAKE).exits(1).says("engine 1 checksum");
+    assert_eq!(folder.games("j").len(), 1);
+}
+
+/// A match in which the fake has resigned once, and now hangs with a child of its own.
+fn stuck_match() -> (Folder, Child) {
+    let hang = "trap '' HUP INT TERM; sleep 1000 & echo $! >>pids; wait";
+    let folder = uop_fake(&format!("if mkdir once; then echo bestmove resign; else {hang}; fi"));
+    let arbiter = folder.command(OUTFLANK, &format!("{AGAINST_FAKE} --json")).spawn().unwrap();
+    wait_until(|| folder.read("pids").lines().count() == 2 && folder.read("j").lines().count() == 2);
+    (folder, arbiter)
+}
+
+#[test]
+fn no_process_outlives_a_killed_arbiter() {
+    let (folder, mut arbiter) = stuck_match();
+    folder.run(AGAINST_FAKE).exits(1).says("another match is writing to it");
+    assert!(!all_gone(&folder));
+    arbiter.kill().unwrap();
+    arbiter.wait().unwrap();
+    wait_until(|| all_gone(&folder));
+}
+
+#[test]
+fn ctrl_c_prints_the_standings_and_forfeits_nothing() {
+    let (folder, arbiter) = stuck_match();
+    Command::new("kill").args(["-INT", &arbiter.id().to_string()]).status().unwrap();
+    let run = Run::from(arbiter.wait_with_output().unwrap());
+    assert_eq!(run.exits(130).says("resumes").rows()[0]["games"], 1);
+    assert_eq!(folder.games("j").len(), 1);
+    wait_until(|| all_gone(&folder));
+}

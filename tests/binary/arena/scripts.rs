@@ -1,0 +1,67 @@
+//! The scripts in `scripts/`.
+
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+use std::{env, fs};
+
+use super::{Folder, LOW_LEVELS, OUTFLANK, Run};
+
+fn script(folder: &Folder, name: &str, arguments: &str) -> Command {
+    folder.command(&format!("{}/scripts/{name}", env!("CARGO_MANIFEST_DIR")), arguments)
+}
+
+fn run(name: &str, arguments: &str) -> Run {
+    script(&Folder::new(), name, arguments).output().unwrap().into()
+}
+
+#[test]
+fn each_explains_itself() {
+    for name in ["gauntlet", "ladder", "slurm", "sprt"] {
+        assert!(run(name, "--help").exits(0).out.contains("Example:"));
+    }
+    run("sprt", "").exits(2).says("Usage:");
+}
+
+#[test]
+fn the_ladder_has_a_row_for_each_step() {
+    let table = run("ladder", "--games 2 --depth 1").exits(0).out;
+    let steps: Vec<_> = table.lines().skip(1).map(|row| row.split_whitespace().next()).collect();
+    assert_eq!(steps, ["2", "3", "4", "5", "6"].map(Some));
+}
+
+#[test]
+fn the_gauntlet_plays_the_first_engine_against_the_rest() {
+    let arguments = r#"level=2 level=1 "level=1 name='the other'" --games 2 --json"#;
+    let rows = run("gauntlet", arguments).exits(0).rows();
+    assert_eq!((&rows[0]["games"], &rows[2]["name"]), (&4.into(), &"the other".into()));
+}
+
+#[test]
+fn the_sprt_script_passes_on_the_verdict() {
+    let builds = format!("'{OUTFLANK}' '{OUTFLANK}'");
+    let rows = run("sprt", &format!("{builds} --depth 1 --games 2 --json")).exits(4).rows();
+    assert_eq!((&rows[0]["name"], &rows[2]["verdict"]), (&"new".into(), &"undecided".into()));
+}
+
+/// Runs the tasks of a job array one after another.
+const SBATCH: &str = r#"#!/bin/sh
+for word; do
+  case $word in --array=*) tasks=${word#*=1-} ;; --wrap=*) job=${word#*=} ;; esac
+done
+for task in $(seq "$tasks"); do SLURM_ARRAY_TASK_ID=$task sh -c "$job" >/dev/null || exit; done
+"#;
+
+#[test]
+fn the_slurm_script_merges_its_shards() {
+    let folder = Folder::new();
+    folder.write("sbatch", SBATCH);
+    fs::set_permissions(folder.path("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", folder.path("").display(), env::var("PATH").unwrap());
+    let flags = format!("{} 'name=$a b' --games 12 --seed 3", LOW_LEVELS.trim_start_matches("match"));
+    let output = script(&folder, "slurm", &format!("3 'my run' {flags} --json")).env("PATH", path).output();
+    let merged = Run::from(output.unwrap()).exits(0).rows();
+    let whole = folder.run(&format!("match {flags} --json")).exits(0).rows();
+    for field in ["name", "games", "pentanomial", "margin"] {
+        assert_eq!(merged[1][field], whole[1][field]);
+    }
+}
