@@ -20,6 +20,8 @@ const LINE_COST: usize = 64;
 const GLANCE: Duration = Duration::from_millis(50);
 /// How long an engine has to exit, once it is told to or has closed a pipe.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
+/// How many lines of standard error go into the reason for a crash.
+const LAST_LINES: usize = 3;
 
 /// An engine process. Dropping it kills the engine.
 pub struct Connection<'a> {
@@ -161,8 +163,8 @@ impl<'a> Connection<'a> {
         while !self.error_reader.is_finished() && !timer.left().is_zero() {
             thread::sleep(Duration::from_millis(1));
         }
-        let last_words = self.errors.last.lock().ok().and_then(|mut last| last.take());
-        Fault::Exited { status, last_words }
+        let last_words = self.errors.last.lock().ok().map(|last| last.join(" "));
+        Fault::Exited { status, last_words: last_words.unwrap_or_default() }
     }
 }
 
@@ -179,7 +181,7 @@ impl Timer {
 /// An engine's standard error. It is no part of any protocol, but often explains a crash.
 #[derive(Default)]
 struct ErrorStream {
-    last: Mutex<Option<String>>,
+    last: Mutex<Vec<String>>,
     /// How much has been logged since the last request. A flood must not fill the disk.
     logged: AtomicUsize,
 }
@@ -195,7 +197,10 @@ impl ErrorStream {
             if !line.trim().is_empty()
                 && let Ok(mut last) = self.last.lock()
             {
-                *last = Some(excerpt(&line));
+                if last.len() == LAST_LINES {
+                    last.remove(0);
+                }
+                last.push(excerpt(&line));
             }
             bytes.clear();
         }

@@ -12,17 +12,17 @@ const QUOTED_CHARS: usize = 200;
 /// What an engine did. Each message reads on from the engine's name.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("exited ({status}){}", .last_words.as_ref().map_or(String::new(), |words| format!(" after saying {words:?}")))]
-    Exited { status: ExitStatus, last_words: Option<String> },
+    #[error("exited ({status}){}", after_saying(.last_words))]
+    Exited { status: ExitStatus, last_words: String },
     #[error("closed its {0}")]
     Closed(&'static str),
     #[error("flooded its output")]
     Flood,
     #[error("stopped reading its input")]
     NotReading,
-    #[error("did not answer {request:?} within {} ms", .allowed.as_millis())]
+    #[error("did not answer {request:?} within {allowed:.1?}")]
     Silent { request: String, allowed: Duration },
-    #[error("took {:.1} ms with {:.1} ms allowed", 1e3 * .took.as_secs_f64(), 1e3 * .allowed.as_secs_f64())]
+    #[error("took {took:.1?} with {allowed:.1?} allowed")]
     Late { took: Duration, allowed: Duration },
     #[error("answered {0:?}, which is not a move")]
     NotAMove(String),
@@ -49,6 +49,10 @@ impl Fault {
             Self::NeedsDepth | Self::Interrupted => None,
         }
     }
+}
+
+fn after_saying(words: &str) -> String {
+    if words.is_empty() { String::new() } else { format!(" after saying {words:?}") }
 }
 
 /// The start of something that an engine said.

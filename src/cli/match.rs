@@ -175,6 +175,10 @@ impl Match {
         for limit in entrant.unsendable_limits() {
             warn(format_args!("{name:?} gets no {limit} limit, since its protocol has none"));
         }
+        let has_two_times = entrant.limits.movetime.is_some() && entrant.limits.tc.is_some();
+        if has_two_times && matches!(entrant.protocol, Protocol::Gtp | Protocol::NBoard) {
+            bail!("the protocol of {name:?} can carry a game clock or a time a move, not both");
+        }
         if entrant.protocol == Protocol::Gtp && openings.has_boards() {
             bail!("{name:?} speaks GTP, which cannot set up a board: give the openings as moves");
         }

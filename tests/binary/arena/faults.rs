@@ -14,7 +14,8 @@ fn uop_fake(on_go: &str) -> Folder {
 
 fn fake(cases: &str) -> Folder {
     let folder = Folder::new();
-    let script = format!("echo $$ >>pids\nwhile read -r line; do case $line in {cases} esac; done\n");
+    let script =
+        format!("echo $$ >>pids\nwhile read -r line; do case $line in {cases} esac; done\n");
     folder.write("fake.sh", &script);
     folder
 }
@@ -32,7 +33,10 @@ fn assert_forfeits(folder: &Folder, arguments: &str, end: &str, reason: &str) {
     let rows = folder.run(&format!("{arguments} --games 2 --json")).exits(0).rows();
     for (game, winner) in folder.games("j").iter().zip(["white", "black"]) {
         assert_eq!((&game["end"], &game["winner"]), (&end.into(), &winner.into()), "{game}");
-        assert!(game["margin"].is_null() && game["reason"].as_str().unwrap().contains(reason), "{game}");
+        assert!(
+            game["margin"].is_null() && game["reason"].as_str().unwrap().contains(reason),
+            "{game}"
+        );
     }
     assert_eq!(rows[0]["forfeits"][end], 2);
     assert!(rows[0]["elo"].is_null() && rows[1]["elo_error"].is_null());
@@ -70,18 +74,21 @@ fn an_engine_that_hangs_or_oversteps_loses_on_time() {
     ] {
         // Our own engine gets a clock that no loaded machine can exhaust.
         let arguments = AGAINST_FAKE.replace("name=fake", limit) + " --tc 600 " + flags;
-        assert_forfeits(&uop_fake(on_go), &arguments, "time", "100");
+        assert_forfeits(&uop_fake(on_go), &arguments, "time", "100.0ms");
     }
 }
 
 #[test]
 fn an_engine_that_stops_reading_forfeits() {
-    let folder = fake("uop) echo uopok;; isready) echo readyok;; newgame) read -r _; exec <&-; echo readyok; sleep 1000;;");
+    let folder = fake(
+        "uop) echo uopok;; isready) echo readyok;; newgame) read -r _; exec <&-; echo readyok; sleep 1000;;",
+    );
     assert_forfeits(&folder, AGAINST_FAKE, "crash", "closed its input");
 
     // A request that is too large for the pipe must not block the arbiter.
     let option = format!("option.Text={} --ready-timeout 3", "x".repeat(100_000));
-    let run = fake("uop) echo uopok; sleep 1000;;").run(&AGAINST_FAKE.replace("name=fake", &option));
+    let run =
+        fake("uop) echo uopok; sleep 1000;;").run(&AGAINST_FAKE.replace("name=fake", &option));
     run.exits(1).says("stopped reading its input");
 }
 
@@ -90,7 +97,12 @@ fn faults_are_noticed_in_the_other_protocols() {
     for (protocol, cases, end, reason) in [
         ("gtp", r"genmove*) printf '= RESIGN\n\n';; *) printf '=\n\n';;", "resign", "resigned"),
         ("gtp", r"genmove*|play*) printf '? no\n\n';; *) printf '=\n\n';;", "illegal", "? no"),
-        ("nboard", r#"ping*) echo "pong ${line#ping }";; go) echo '=== A1/0/0';;"#, "illegal", "a1"),
+        (
+            "nboard",
+            r#"ping*) echo "pong ${line#ping }";; go) echo '=== A1/0/0';;"#,
+            "illegal",
+            "a1",
+        ),
         ("ugi", "ugi) echo ugiok;; isready) echo readyok;; uginewgame) exit;;", "crash", "exited"),
     ] {
         let arguments = AGAINST_FAKE.replace("name=fake", &format!("protocol={protocol}"));
@@ -103,10 +115,13 @@ fn an_engine_that_cannot_start_or_play_ends_the_match() {
     let dies = fake("uop) echo 'no weights' >&2; exit 1;;");
     dies.run(AGAINST_FAKE).exits(1).says("cannot start engine \"fake\": it exited");
     let mute = fake("*) ;;");
-    mute.run(&format!("{AGAINST_FAKE} --ready-timeout 0.1")).exits(1).says("did not answer \"uop\"");
+    mute.run(&format!("{AGAINST_FAKE} --ready-timeout 0.1"))
+        .exits(1)
+        .says("did not answer \"uop\"");
     assert_eq!(dies.read("j") + &mute.read("j"), "");
 
-    let no_depth = fake(r#"ping*) echo "pong ${line#ping }";; go) echo 'warning set depth first';;"#);
+    let no_depth =
+        fake(r#"ping*) echo "pong ${line#ping }";; go) echo 'warning set depth first';;"#);
     no_depth.run(&AGAINST_FAKE.replace("name=fake", "protocol=nboard")).exits(1).says("depth=N");
 }
 
@@ -123,7 +138,9 @@ fn stuck_match() -> (Folder, Child) {
     let hang = "trap '' HUP INT TERM; sleep 1000 & echo $! >>pids; wait";
     let folder = uop_fake(&format!("if mkdir once; then echo bestmove resign; else {hang}; fi"));
     let arbiter = folder.command(OUTFLANK, &format!("{AGAINST_FAKE} --json")).spawn().unwrap();
-    wait_until(|| folder.read("pids").lines().count() == 2 && folder.read("j").lines().count() == 2);
+    wait_until(|| {
+        folder.read("pids").lines().count() == 2 && folder.read("j").lines().count() == 2
+    });
     (folder, arbiter)
 }
 

@@ -64,12 +64,16 @@ fn every_protocol_carries_a_clock() {
     let engines = ["uop", "ugi", "gtp", "nboard"].map(|p| format!("--engine level=2 protocol={p}"));
     let limits = [
         ("--tc 600+1", ["btime 600000", "p1inc 1000", "time_settings 600 0 0", "TI[10:00/00:01]"]),
-        ("--movetime 9000", ["movetime 9000", "time_settings 0 9 1", "black 9 1", "TI[00:09/00:09]"]),
+        (
+            "--movetime 9000",
+            ["movetime 9000", "time_settings 0 9 1", "black 9 1", "TI[00:09/00:09]"],
+        ),
     ];
     for (run, (limit, requests)) in limits.into_iter().enumerate() {
         let rest = format!("--games 4 --journal {run}.jsonl --log {run}.log");
         folder.run(&format!("match {} {limit} {rest}", engines.join(" "))).exits(0);
-        let (games, log) = (folder.games(&format!("{run}.jsonl")), folder.read(&format!("{run}.log")));
+        let (games, log) =
+            (folder.games(&format!("{run}.jsonl")), folder.read(&format!("{run}.log")));
         assert!(games.len() == 24 && all_normal(&games));
         for request in requests {
             assert!(log.contains(request), "{request}");
@@ -136,6 +140,7 @@ fn mistakes_are_reported_before_any_game() {
         ("--engine level=2 option.Colour=red", 1, "Colour"),
         ("--engine level=2 --openings illegal", 1, "a1"),
         ("--engine level=2 protocol=gtp --openings boards", 1, "cannot set up a board"),
+        ("--engine level=2 protocol=gtp tc=9 movetime=9", 1, "not both"),
         ("--engine level=2 --log j", 1, "a file of its own"),
     ] {
         let run = folder.run(&format!("match --journal j --engine level=1 {arguments}"));

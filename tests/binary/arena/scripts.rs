@@ -57,8 +57,10 @@ fn the_slurm_script_merges_its_shards() {
     folder.write("sbatch", SBATCH);
     fs::set_permissions(folder.path("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", folder.path("").display(), env::var("PATH").unwrap());
-    let flags = format!("{} 'name=$a b' --games 12 --seed 3", LOW_LEVELS.trim_start_matches("match"));
-    let output = script(&folder, "slurm", &format!("3 'my run' {flags} --json")).env("PATH", path).output();
+    let flags =
+        format!("{} 'name=$a b' --games 12 --seed 3", LOW_LEVELS.trim_start_matches("match"));
+    let output =
+        script(&folder, "slurm", &format!("3 'my run' {flags} --json")).env("PATH", path).output();
     let merged = Run::from(output.unwrap()).exits(0).rows();
     let whole = folder.run(&format!("match {flags} --json")).exits(0).rows();
     for field in ["name", "games", "pentanomial", "margin"] {

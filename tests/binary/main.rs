@@ -1,0 +1,3 @@
+//! The binary, driven as a GUI or a script would drive it.
+
+mod arena;
