@@ -4,6 +4,7 @@
 //! engine processes of its own, where the referee plays them through one driver a protocol. Every
 //! result goes into the [`Journal`] and the [`Standings`], which can be rebuilt from it.
 
+mod balance;
 mod clock;
 mod connection;
 mod driver;
@@ -19,6 +20,7 @@ mod standings;
 mod statistics;
 mod tournament;
 
+pub use balance::{all_openings, most_level};
 pub use clock::{Limits, MAX_MS, TimeControl, parse_seconds};
 pub use entrant::{Entrant, Protocol};
 pub use journal::{Journal, Merged};

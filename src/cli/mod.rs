@@ -7,6 +7,7 @@ mod convert;
 mod input;
 mod manual;
 mod r#match;
+mod openings;
 mod perft;
 mod report;
 mod serve;
@@ -35,6 +36,7 @@ struct Cli {
 enum Command {
     Convert(convert::Convert),
     Match(Box<r#match::Match>),
+    Openings(openings::Openings),
     Perft(perft::Perft),
     Report(report::Report),
     Completions(manual::Completions),
@@ -47,6 +49,7 @@ impl Cli {
         match command {
             Command::Convert(command) => command.run(),
             Command::Match(command) => command.run(),
+            Command::Openings(command) => command.run(),
             Command::Perft(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Completions(command) => command.run(),
