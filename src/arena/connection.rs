@@ -32,6 +32,8 @@ pub struct Connection<'a> {
     /// Output that has arrived, of which the first `consumed` bytes have been handed out.
     buffer: Vec<u8>,
     consumed: usize,
+    /// How many bytes after those are known to hold no line end.
+    scanned: usize,
     errors: Arc<ErrorStream>,
     error_reader: JoinHandle<()>,
 }
@@ -57,7 +59,8 @@ impl<'a> Connection<'a> {
             let (errors, label) = (Arc::clone(&errors), label.clone());
             move || errors.drain(pipe, &label)
         })?;
-        Ok(Self { process, label, stop, buffer: Vec::new(), consumed: 0, errors, error_reader })
+        let (buffer, consumed, scanned) = (Vec::new(), 0, 0);
+        Ok(Self { process, label, stop, buffer, consumed, scanned, errors, error_reader })
     }
 
     /// Sends one or more lines, then reads until `answer` makes something of a line.
@@ -70,16 +73,16 @@ impl<'a> Connection<'a> {
         let timer = self.send(request, allowed)?;
         let (mut arrival, mut size) = (Instant::now(), 0);
         loop {
-            while let Some(line) = self.next_line() {
+            while let Some(line) = self.next_line()? {
                 if let Some(value) = answer(line.trim()) {
                     return Ok(Reply { value, took: arrival - timer.start });
                 }
                 size += line.len() + LINE_COST;
+                if size > MAX_REPLY_BYTES {
+                    return Err(Fault::Flood);
+                }
             }
             self.buffer.drain(..std::mem::take(&mut self.consumed));
-            if self.buffer.len() > MAX_LINE_BYTES || size > MAX_REPLY_BYTES {
-                return Err(Fault::Flood);
-            }
             if timer.left().is_zero() || !self.receive(&timer)? {
                 let request = request.lines().next_back().map(excerpt).unwrap_or_default();
                 return Err(Fault::Silent { request, allowed });
@@ -140,13 +143,18 @@ impl<'a> Connection<'a> {
         }
     }
 
-    fn next_line(&mut self) -> Option<String> {
+    fn next_line(&mut self) -> Result<Option<String>, Fault> {
         let rest = &self.buffer[self.consumed..];
-        let length = rest.iter().position(|&byte| byte == b'\n')?;
-        let line = String::from_utf8_lossy(&rest[..length]).into_owned();
-        self.consumed += length + 1;
+        self.scanned += rest[self.scanned..].iter().take_while(|&&byte| byte != b'\n').count();
+        if self.scanned > MAX_LINE_BYTES {
+            return Err(Fault::Flood);
+        } else if self.scanned == rest.len() {
+            return Ok(None);
+        }
+        let line = String::from_utf8_lossy(&rest[..self.scanned]).into_owned();
+        self.consumed += std::mem::take(&mut self.scanned) + 1;
         tracing::info!("{} -> {}", self.label, line.trim_end());
-        Some(line)
+        Ok(Some(line))
     }
 
     fn check_pulse(&mut self) -> Result<(), Fault> {

@@ -13,8 +13,8 @@ use serde::Serialize;
 use super::{Entrant, Schedule, Settings, SettingsError, Shard, Standings};
 use crate::record::journal::{End, GameLine, Line, LineError, Marker, Winner};
 
-/// A longer line is not ours.
-const MAX_LINE_BYTES: u64 = 1 << 20;
+/// No line of ours is this long, with its line end.
+const TOO_LONG: u64 = (1 << 20) + 1;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Why a journal cannot be used.
@@ -110,6 +110,9 @@ impl Journal {
     pub(super) fn append(&mut self, line: &impl Serialize) -> io::Result<()> {
         let mut bytes = serde_json::to_vec(line)?;
         bytes.push(b'\n');
+        if bytes.len() as u64 >= TOO_LONG {
+            return Err(io::Error::other("the settings take more than 1 MiB"));
+        }
         self.file.write_all(&bytes)
     }
 }
@@ -153,16 +156,16 @@ impl Merged {
         let (mut tail, mut offset, mut bytes) = (Tail::default(), 0, Vec::new());
         for number in 1.. {
             bytes.clear();
-            let length = (&mut journal).take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? as u64;
+            let length = (&mut journal).take(TOO_LONG).read_until(b'\n', &mut bytes)? as u64;
             let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes).trim_ascii();
             let (has_header, lacks_newline) = (tail.offset > 0, !bytes.ends_with(b"\n"));
             offset += length;
             match length {
                 0 => break,
-                MAX_LINE_BYTES if has_header => {
+                TOO_LONG if has_header => {
                     return Err(JournalError::Inconsistent(number, "it is longer than 1 MiB"));
                 }
-                MAX_LINE_BYTES => return Err(JournalError::NoHeader),
+                TOO_LONG => return Err(JournalError::NoHeader),
                 _ if text.is_empty() => continue,
                 _ => {}
             }

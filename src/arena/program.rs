@@ -30,7 +30,7 @@ pub struct Program {
     executable: PathBuf,
     arguments: Vec<String>,
     folder: PathBuf,
-    /// Scripts and data that count towards the checksum.
+    /// Other programs, scripts and data that count towards the checksum.
     parts: Vec<PathBuf>,
 }
 
@@ -50,7 +50,9 @@ impl Program {
             }
             None => (env::current_exe()?, own_arguments(entrant)),
         };
-        let scripts = arguments.iter().map(String::as_str).filter(|word| is_script(word));
+        // In `nice ./engine` or `python3 engine.py`, the engine is an argument.
+        let is_code = |word: &&str| is_script(word) || which::which(folder.join(word)).is_ok();
+        let scripts = arguments.iter().map(String::as_str).filter(is_code);
         let data = FILE_OPTIONS.iter().filter_map(|name| entrant.option(name));
         let parts = scripts.chain(data).map(|name| folder.join(name)).filter(|p| p.is_file());
         Ok(Self { parts: parts.collect(), executable, arguments, folder })

@@ -83,8 +83,25 @@ impl Schedule {
         (u64::from(self.shard.index)..=pairs)
             .step_by(self.shard.count as usize)
             .flat_map(|pair| [2 * pair - 1, 2 * pair])
+            .filter(move |&game| self.includes(game, games))
             .map(|game| self.fixture(game))
-            .filter(move |fixture| 2 * fixture.round + (fixture.game - 1) % 2 < games)
+    }
+
+    /// Whether the game with this number is among [`Self::fixtures`].
+    pub fn includes(&self, game: u64, games: u64) -> bool {
+        let Fixture { pair, round, .. } = self.fixture(game);
+        (pair - 1) % u64::from(self.shard.count) + 1 == u64::from(self.shard.index)
+            && 2 * round + (game - 1) % 2 < games
+    }
+
+    /// How many [`Self::fixtures`] there are. A large tournament has too many to walk through.
+    pub fn size(&self, games: u64) -> u64 {
+        let Shard { index, count } = self.shard;
+        let own_pairs = |rounds: u64| {
+            (rounds * self.pairings.len() as u64 + u64::from(count - index)) / u64::from(count)
+        };
+        // An odd number of games ends in a round with no return games.
+        own_pairs(games.div_ceil(2)) + own_pairs(games / 2)
     }
 }
 
@@ -133,6 +150,19 @@ mod tests {
         }
         merged.sort_by_key(|fixture| fixture.game);
         assert_eq!(merged, fixtures(&Settings::example(3), 10));
+    }
+
+    #[test]
+    fn the_size_is_the_number_of_fixtures() {
+        for (engines, count) in [(2, 1), (2, 3), (3, 3), (4, 5), (3, 40)] {
+            for (index, games) in (1..=count).flat_map(|index| (1..9).map(move |n| (index, n))) {
+                let shard = Some(Shard { index, count });
+                let schedule = Schedule::new(&Settings { shard, ..Settings::example(engines) });
+                let included = (1..100).filter(|&game| schedule.includes(game, games));
+                assert!(included.eq(schedule.fixtures(games).map(|fixture| fixture.game)));
+                assert_eq!(schedule.size(games), schedule.fixtures(games).count() as u64);
+            }
+        }
     }
 
     #[test]

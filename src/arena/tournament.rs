@@ -1,8 +1,9 @@
 //! Runs a match: a thread for each table, and the caller's thread to keep the score.
 
+use std::io;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::{io, thread};
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::fault::Fault;
 use super::program::ProgramError;
@@ -24,6 +25,8 @@ pub enum MatchError {
     Play(String, Fault),
     #[error("cannot write the journal: {0}")]
     Journal(io::Error),
+    #[error("cannot play this many games at once: {0}")]
+    Thread(io::Error),
 }
 
 impl MatchError {
@@ -50,10 +53,11 @@ pub struct Tournament {
 
 impl Tournament {
     /// How many games are still to play, unless an SPRT ends first.
-    pub fn remaining(&self) -> usize {
+    pub fn remaining(&self) -> u64 {
         let schedule = Schedule::new(self.standings.settings());
-        let played = self.standings.played();
-        schedule.fixtures(self.games).filter(|fixture| !played.contains(&fixture.game)).count()
+        let played = self.standings.played().iter();
+        let played = played.filter(|&&game| schedule.includes(game, self.games));
+        schedule.size(self.games) - played.count() as u64
     }
 
     /// Plays until the schedule or the SPRT ends, or `stop` is set. It sets `stop` itself on ending.
@@ -76,7 +80,7 @@ impl Tournament {
         mut on_game: impl FnMut(&GameLine, &Standings),
     ) -> Result<(), MatchError> {
         let tables = if is_decided(&self.standings) { 0 } else { self.remaining() };
-        let tables = tables.min(self.concurrency);
+        let tables = tables.min(self.concurrency as u64) as usize;
         let Self { standings, programs, openings, journal, games, .. } = self;
         let (settings, played) = (standings.settings().clone(), standings.played().clone());
         let schedule = Schedule::new(&settings);
@@ -88,8 +92,8 @@ impl Tournament {
         // No game starts until every engine has, so that no clock runs during another's start-up.
         let referees = thread::scope(|scope| {
             let start = |table| Referee::new(table, &settings, programs, stop);
-            let threads: Vec<_> = (1..=tables).map(|n| scope.spawn(move || start(n))).collect();
-            let referees = threads.into_iter().map(|thread| thread.join().expect("no panic"));
+            let threads: Vec<_> = (1..=tables).map(|n| spawn(scope, move || start(n))).collect();
+            let referees = threads.into_iter().map(|thread| thread?.join().expect("no panic"));
             referees.collect::<Result<Vec<_>, _>>()
         })?;
         if let Some(journal) = journal {
@@ -99,9 +103,9 @@ impl Tournament {
         thread::scope(|scope| {
             // With no room in the channel, a table waits until its last game has been taken.
             let (sender, results) = crossbeam_channel::bounded(0);
-            for mut referee in referees {
+            let started = referees.into_iter().try_for_each(|mut referee| {
                 let sender = sender.clone();
-                scope.spawn(move || {
+                let play = move || {
                     while let Some(fixture) = next_fixture() {
                         let result = referee.play(&fixture, openings.for_round(fixture.round));
                         let failed = result.is_err();
@@ -109,8 +113,9 @@ impl Tournament {
                             break;
                         }
                     }
-                });
-            }
+                };
+                spawn(scope, play).map(drop)
+            });
             drop(sender);
             let keep_score = || {
                 for (fixture, result) in results {
@@ -129,11 +134,18 @@ impl Tournament {
                 }
                 Ok(())
             };
-            let result = keep_score();
+            let result = started.and_then(|()| keep_score());
             stop.store(true, Relaxed);
             result
         })
     }
+}
+
+fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Result<ScopedJoinHandle<'scope, T>, MatchError> {
+    thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)
 }
 
 /// Whether an SPRT has ended the match. A shard sees only part of the evidence, so it plays on.

@@ -4,13 +4,14 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::report::{live_score, print_standings, warn};
+use super::report::{Layout, live_score, print_standings, warn};
 use super::serve::start_log;
 use crate::arena::{
     Entrant, Journal, Limits, MAX_MS, MatchError, Openings, Program, Protocol, Settings, Shard,
@@ -48,7 +49,7 @@ const ENGINE_HELP: &str = "An engine; give two or more
 pub struct Match {
     #[command(flatten)]
     engines: Engines,
-    /// Games for each pairing [default: 100, or until an SPRT ends]
+    /// Games for each pairing [default: 100, or until an unsharded SPRT ends]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
     games: Option<u64>,
     /// Play the first engine against the rest, not all against all
@@ -96,9 +97,8 @@ pub struct Match {
     /// Append every line to and from the engines to this file, or to standard error for -
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// Print JSON Lines
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    layout: Layout,
 }
 
 impl Match {
@@ -110,14 +110,13 @@ impl Match {
         self.start_log()?;
         ctrlc::set_handler(|| [&CTRL_C, &STOP].iter().for_each(|flag| flag.store(true, Relaxed)))?;
         let earlier = tournament.standings.played().len();
-        let result = play(&mut tournament, &STOP);
-        if let Err(error) = result {
+        if let Err(error) = play(&mut tournament, &STOP) {
             if tournament.standings.played().len() > earlier {
-                print_standings(&tournament.standings, self.json, true)?;
+                print_standings(&tournament.standings, self.layout)?;
             }
             return Err(error.into());
         }
-        let status = print_standings(&tournament.standings, self.json, true)?;
+        let status = print_standings(&tournament.standings, self.layout)?;
         if CTRL_C.load(Relaxed) {
             let advice = if self.journal.is_some() { "; the same command resumes it" } else { "" };
             warn(format_args!("the match was interrupted{advice}"));
@@ -202,10 +201,12 @@ impl Match {
 fn play(tournament: &mut Tournament, stop: &AtomicBool) -> Result<(), MatchError> {
     let played = tournament.standings.played().len() as u64;
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} {elapsed} {wide_msg}");
-    let bar = ProgressBar::new(played + tournament.remaining() as u64)
+    let bar = ProgressBar::new(played + tournament.remaining())
         .with_style(style.expect("the template is valid"))
         .with_position(played);
-    bar.tick();
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_secs(1));
+    }
     let mut forfeits = 0;
     let result = tournament.run(stop, |line, standings| {
         if let Some(reason) = line.reason.as_ref().filter(|_| forfeits < FORFEITS_SHOWN) {

@@ -20,9 +20,17 @@ pub struct Report {
     /// Journals of one match. A game that is in several counts once
     #[arg(required = true, value_name = "JOURNAL")]
     journals: Vec<PathBuf>,
-    /// Leave out thinking times, the one figure in which two runs of the same games differ
+    #[command(flatten)]
+    layout: Layout,
+}
+
+/// How standings are printed.
+#[derive(Clone, Copy, clap::Args)]
+pub struct Layout {
+    /// Add each engine's mean thinking time a game
+    // Not by default, so that two runs of the same games print the same.
     #[arg(long)]
-    no_times: bool,
+    times: bool,
     /// Print JSON Lines
     #[arg(long)]
     json: bool,
@@ -43,7 +51,7 @@ impl Report {
         if let Some((read, count)) = merged.missing_shards() {
             warn(format_args!("these journals are only {read} of {count} shards"));
         }
-        print_standings(merged.standings().context("no journal")?, self.json, !self.no_times)
+        print_standings(merged.standings().context("no journal")?, self.layout)
     }
 }
 
@@ -53,7 +61,7 @@ pub fn warn(message: impl Display) {
 }
 
 /// Prints the standings, and gives the exit status that their SPRT calls for.
-pub fn print_standings(standings: &Standings, json: bool, times: bool) -> Result<ExitCode> {
+pub fn print_standings(standings: &Standings, Layout { times, json }: Layout) -> Result<ExitCode> {
     let hide_time = |row: Row| Row { ms_per_game: row.ms_per_game.filter(|_| times), ..row };
     let rows: Vec<_> = standings.rows().map(hide_time).collect();
     let sprt = standings.sprt();
@@ -61,7 +69,7 @@ pub fn print_standings(standings: &Standings, json: bool, times: bool) -> Result
         let rows = rows.iter().map(serde_json::to_string);
         rows.chain(sprt.iter().map(serde_json::to_string)).collect::<Result<_, _>>()?
     } else {
-        table(rows).into_iter().chain(sprt.map(sprt_text)).collect()
+        table(rows, times).into_iter().chain(sprt.map(sprt_text)).collect()
     };
     // A closed pipe must not turn a failed test into a success.
     match writeln!(io::stdout(), "{}", lines.join("\n")) {
@@ -92,24 +100,40 @@ pub fn live_score(standings: &Standings) -> String {
 }
 
 /// The engines, best first, under a heading.
-fn table(mut rows: Vec<Row>) -> Vec<String> {
-    const HEADING: [&str; 10] = [
-        "engine", "games", "wins", "draws", "losses", "score", "elo", "discs", "s/game", "forfeits",
-    ];
+fn table(mut rows: Vec<Row>, times: bool) -> Vec<String> {
+    let heading = ["engine", "games", "wins", "draws", "losses", "score", "elo", "discs"];
+    let heading = heading.into_iter().chain(times.then_some("s/game")).chain(["forfeits"]);
     rows.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let grid: Vec<_> =
-        std::iter::once(HEADING.map(String::from)).chain(rows.iter().map(cells)).collect();
+    let mut grid = vec![heading.map(String::from).collect::<Vec<_>>()];
+    grid.extend(rows.iter().map(cells));
+    let last = grid[0].len() - 1;
     let width = |column: usize| grid.iter().map(|cells| cells[column].chars().count()).max();
-    let widths: [usize; 10] = std::array::from_fn(|column| width(column).unwrap_or(0));
-    let line = |[name, figures @ .., forfeits]: &[String; 10]| {
-        let figures = figures.iter().zip(&widths[1..]);
+    let widths: Vec<_> = (0..last).filter_map(width).collect();
+    let line = |cells: &Vec<String>| {
+        let figures = cells.iter().zip(&widths).skip(1);
         let figures: String = figures.map(|(cell, width)| format!("  {cell:>width$}")).collect();
-        format!("{name:0$}{figures}  {forfeits}", widths[0])
+        format!("{:2$}{figures}  {}", cells[0], cells[last], widths[0])
     };
     grid.iter().map(line).collect()
 }
 
-fn cells(row: &Row) -> [String; 10] {
+fn cells(row: &Row) -> Vec<String> {
+    let mut cells = vec![
+        row.name.replace(char::is_control, "?"),
+        row.games.to_string(),
+        row.wins.to_string(),
+        row.draws.to_string(),
+        row.losses.to_string(),
+        format!("{:.1}%", 100.0 * row.score),
+        estimate(row.elo, row.elo_error, 0),
+        estimate(row.margin, row.margin_error, 2),
+    ];
+    cells.extend(row.ms_per_game.map(|ms| format!("{:.3}", ms / 1e3)));
+    cells.push(forfeits(row));
+    cells
+}
+
+fn forfeits(row: &Row) -> String {
     let lost = row.forfeits;
     let kinds = [
         (lost.time, "time"),
@@ -119,18 +143,7 @@ fn cells(row: &Row) -> [String; 10] {
     ];
     let forfeits: Vec<_> =
         kinds.iter().filter(|(n, _)| *n > 0).map(|(n, kind)| format!("{n} {kind}")).collect();
-    [
-        row.name.replace(char::is_control, "?"),
-        row.games.to_string(),
-        row.wins.to_string(),
-        row.draws.to_string(),
-        row.losses.to_string(),
-        format!("{:.1}%", 100.0 * row.score),
-        estimate(row.elo, row.elo_error, 0),
-        estimate(row.margin, row.margin_error, 2),
-        row.ms_per_game.map_or("-".into(), |ms| format!("{:.3}", ms / 1e3)),
-        if forfeits.is_empty() { "none".into() } else { forfeits.join(", ") },
-    ]
+    if forfeits.is_empty() { "none".into() } else { forfeits.join(", ") }
 }
 
 fn estimate(value: Option<f64>, error: Option<f64>, decimals: usize) -> String {

@@ -1,3 +1,4 @@
 //! The binary, driven as a GUI or a script would drive it.
 
 mod arena;
+mod support;

@@ -2,7 +2,7 @@
 
 use std::process::{Child, Command};
 
-use super::{Folder, OUTFLANK, Run, wait_until};
+use crate::support::{Folder, OUTFLANK, Run, wait_until};
 
 const AGAINST_FAKE: &str =
     "match --engine cmd='sh fake.sh' name=fake --engine level=1 --openings none --journal j";
@@ -60,6 +60,16 @@ fn each_fault_forfeits_the_game() {
         ("echo bestmove resign", "resign", "resigned"),
     ] {
         assert_forfeits(&uop_fake(on_go), AGAINST_FAKE, end, reason);
+    }
+}
+
+#[test]
+fn a_line_may_be_just_as_long_as_the_limit() {
+    for (length, end, reason) in
+        [(1 << 20, "resign", "resigned"), ((1 << 20) + 1, "crash", "flooded")]
+    {
+        let on_go = format!("head -c {length} /dev/zero; echo; echo bestmove resign");
+        assert_forfeits(&uop_fake(&on_go), AGAINST_FAKE, end, reason);
     }
 }
 
@@ -131,6 +141,17 @@ fn a_changed_engine_is_never_mixed_in() {
     folder.run(AGAINST_FAKE).exits(1).says("its checksum has changed");
     folder.run(AGAINST_FAKE).exits(1).says("engine 1 checksum");
     assert_eq!(folder.games("j").len(), 1);
+}
+
+#[test]
+fn an_engine_behind_a_wrapper_has_a_checksum_too() {
+    let folder = uop_fake("echo bestmove resign");
+    let script = format!("#!/bin/sh\n{}", folder.read("fake.sh"));
+    let arguments = AGAINST_FAKE.replace("sh fake.sh", "nice ./engine") + " --games 1";
+    folder.write_script("engine", &script);
+    folder.run(&arguments).exits(0);
+    folder.write_script("engine", &(script + "# rebuilt"));
+    folder.run(&arguments).exits(1).says("engine 1 checksum");
 }
 
 /// A match in which the fake has resigned once, and now hangs with a child of its own.

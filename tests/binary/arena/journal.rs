@@ -1,6 +1,7 @@
 //! Resuming, extending, sharding and merging.
 
-use super::{Folder, LOW_LEVELS, OUTFLANK, wait_until};
+use super::LOW_LEVELS;
+use crate::support::{Folder, OUTFLANK, json_lines, wait_until};
 
 #[test]
 fn a_killed_match_resumes_with_no_game_lost_or_doubled() {
@@ -19,7 +20,7 @@ fn a_killed_match_resumes_with_no_game_lost_or_doubled() {
     folder.run(&format!("{LOW_LEVELS} --games {games} --journal j")).exits(0);
     assert!(folder.read("j").starts_with(&before));
 
-    let seed = &super::json_lines(&before)[0]["seed"];
+    let seed = &json_lines(&before)[0]["seed"];
     folder.run(&format!("{LOW_LEVELS} --games {games} --seed {seed} --journal whole")).exits(0);
     assert_eq!(folder.games("j"), folder.games("whole"));
 }
@@ -74,12 +75,11 @@ fn a_file_that_is_no_journal_is_left_alone() {
 fn merged_shards_equal_the_whole_match() {
     let folder = Folder::new();
     let start = format!("{LOW_LEVELS} --engine level=3 --games 8");
-    folder.run(&format!("{start} --seed 9 --journal whole")).exits(0);
+    let whole = folder.run(&format!("{start} --seed 9 --journal whole --json")).exits(0).out;
     for shard in 1..=5 {
         folder.run(&format!("{start} --seed 9 --shard {shard}/5 --journal {shard}")).exits(0);
     }
-    let report = |journals| folder.run(&format!("report --json --no-times {journals}"));
-    let whole = report("whole").exits(0).out;
+    let report = |journals| folder.run(&format!("report --json {journals}"));
     assert_eq!(report("4 2 5 1 3").exits(0).out, whole);
     assert_eq!(report("2 whole").says("6 games are given twice").out, whole);
     report("1 2").exits(0).says("only 2 of 5 shards");
@@ -96,7 +96,10 @@ fn a_version_1_journal_is_read_however_it_is_saved() {
     let from_windows = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n\r\n"));
     for text in [VERSION_1, &from_windows] {
         folder.write("j", text);
-        assert_eq!(folder.run("report j").exits(4).out, include_str!("../../data/match-v1.txt"));
+        assert_eq!(
+            folder.run("report j --times").exits(4).out,
+            include_str!("../../data/match-v1.txt")
+        );
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Folder, LOW_LEVELS};
+use super::LOW_LEVELS;
+use crate::support::{Folder, OUTFLANK};
 
 /// White is to move, with twelve squares empty.
 const BOARD: &str = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO-OOOOOO-- O";
@@ -38,23 +39,43 @@ fn each_opening_is_played_with_both_colours() {
 }
 
 #[test]
-fn every_protocol_plays_the_same_games() {
+fn a_list_of_level_openings_can_be_played() {
     let folder = Folder::new();
-    let games = |protocol: &str, openings: &str| {
-        let journal = format!("{protocol}-{openings}.jsonl");
-        let engine = format!("--engine level=6 depth=1 protocol={protocol}");
-        let rest = format!("--games 8 --seed 1 --openings {openings} --journal {journal}");
-        folder.run(&format!("match {engine} --engine level=1 {rest}")).exits(0);
-        folder.games(&journal)
-    };
-    folder.write("moves", "f5d6\nd3c3b3b2f5a3a1c1\n");
-    folder.write("boards", BOARD);
-    for openings in ["moves", "boards"] {
-        let native = games("uop", openings);
+    let list = folder.run("openings --moves 4 --count 5 --depth 2").exits(0).out;
+    folder.write("list", &list);
+    folder.run(&format!("{LOW_LEVELS} --games 10 --openings list --journal j")).exits(0);
+    let games = folder.games("j");
+    let mut played: Vec<_> =
+        games.iter().map(|game| &game["moves"].as_str().unwrap()[..8]).collect();
+    played.sort_unstable();
+    played.dedup();
+    assert_eq!(played, list.lines().skip(1).collect::<Vec<_>>());
+    folder.run("openings --moves 4 --count 61").exits(1).says("has 60 openings");
+}
+
+#[test]
+fn every_protocol_plays_the_same_game() {
+    let all = ["ugi", "nboard", "gtp"];
+    // The second opening ends in a pass, and GTP cannot set up a board.
+    for (opening, protocols) in [("f5d6", &all[..]), ("d3c3b3b2f5a3a1c1", &all), (BOARD, &all[..2])]
+    {
+        let folder = Folder::new();
+        folder.write("opening", opening);
+        let game = |protocol: &str| {
+            let seed = if protocol.starts_with('u') { "option.Seed=1" } else { "" };
+            let command = shell_words::join([OUTFLANK, "--level=4", "--option=Seed=1"]);
+            let engine =
+                format!("--engine cmd={} protocol={protocol} {seed}", shell_words::quote(&command));
+            let rest = format!("--games 1 --openings opening --journal {protocol}");
+            folder.run(&format!("match {engine} {engine} {rest}")).exits(0);
+            folder.games(protocol)
+        };
+        let native = game("uop");
         assert!(all_normal(&native));
-        assert_eq!(native[0]["start"].as_str(), (openings == "boards").then_some(BOARD));
-        assert_eq!(games("ugi", openings), native);
-        assert_eq!(games("nboard", openings), native);
+        assert_eq!(native[0]["start"].as_str(), (opening == BOARD).then_some(BOARD));
+        for protocol in protocols {
+            assert_eq!(game(protocol), native, "{protocol}");
+        }
     }
 }
 
@@ -120,7 +141,7 @@ fn an_sprt_stops_by_itself_and_its_verdict_is_the_exit_status() {
     assert!(folder.run(fail).exits(3).out.ends_with("fail\n"));
     folder.run(&format!("{fail} --games 2")).exits(4);
 
-    let mut unread = folder.command(super::OUTFLANK, fail).spawn().unwrap();
+    let mut unread = folder.command(OUTFLANK, fail).spawn().unwrap();
     drop(unread.stdout.take());
     assert_eq!(unread.wait().unwrap().code(), Some(3), "a closed pipe is not a pass");
 }

@@ -1,10 +1,10 @@
 //! The scripts in `scripts/`.
 
-use std::os::unix::fs::PermissionsExt;
+use std::env;
 use std::process::Command;
-use std::{env, fs};
 
-use super::{Folder, LOW_LEVELS, OUTFLANK, Run};
+use super::LOW_LEVELS;
+use crate::support::{Folder, OUTFLANK, Run};
 
 fn script(folder: &Folder, name: &str, arguments: &str) -> Command {
     folder.command(&format!("{}/scripts/{name}", env!("CARGO_MANIFEST_DIR")), arguments)
@@ -27,6 +27,9 @@ fn the_ladder_has_a_row_for_each_step() {
     let table = run("ladder", "--games 2 --depth 1").exits(0).out;
     let steps: Vec<_> = table.lines().skip(1).map(|row| row.split_whitespace().next()).collect();
     assert_eq!(steps, ["2", "3", "4", "5", "6"].map(Some));
+    let rows = run("ladder", "--games 1 --depth 1 --json").exits(0).rows();
+    assert_eq!((rows.len(), &rows[4]["name"]), (5, &"level6".into()));
+    run("ladder", "--journal j").exits(2).says("five matches");
 }
 
 #[test]
@@ -54,16 +57,12 @@ for task in $(seq "$tasks"); do SLURM_ARRAY_TASK_ID=$task sh -c "$job" >/dev/nul
 #[test]
 fn the_slurm_script_merges_its_shards() {
     let folder = Folder::new();
-    folder.write("sbatch", SBATCH);
-    fs::set_permissions(folder.path("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+    folder.write_script("sbatch", SBATCH);
     let path = format!("{}:{}", folder.path("").display(), env::var("PATH").unwrap());
     let flags =
         format!("{} 'name=$a b' --games 12 --seed 3", LOW_LEVELS.trim_start_matches("match"));
     let output =
         script(&folder, "slurm", &format!("3 'my run' {flags} --json")).env("PATH", path).output();
-    let merged = Run::from(output.unwrap()).exits(0).rows();
-    let whole = folder.run(&format!("match {flags} --json")).exits(0).rows();
-    for field in ["name", "games", "pentanomial", "margin"] {
-        assert_eq!(merged[1][field], whole[1][field]);
-    }
+    let merged = Run::from(output.unwrap()).exits(0).out;
+    assert_eq!(merged, folder.run(&format!("match {flags} --json")).exits(0).out);
 }
