@@ -3,12 +3,14 @@
 //! A subcommand is a `clap` struct with a `run` method. It writes results to standard output with
 //! `writeln!`, so that a closed pipe comes back here as an error and ends the program quietly.
 
+mod book;
 mod convert;
 mod input;
 mod manual;
 mod r#match;
 mod openings;
 mod perft;
+mod play;
 mod report;
 mod serve;
 
@@ -34,10 +36,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Book(book::BookCommand),
     Convert(convert::Convert),
     Match(Box<r#match::Match>),
     Openings(openings::Openings),
     Perft(perft::Perft),
+    Play(play::Play),
     Report(report::Report),
     Completions(manual::Completions),
     Manual(manual::Manual),
@@ -47,10 +51,12 @@ impl Cli {
     fn run(self) -> anyhow::Result<ExitCode> {
         let Some(command) = self.command else { return self.serve.run() };
         match command {
+            Command::Book(command) => command.run(),
             Command::Convert(command) => command.run(),
             Command::Match(command) => command.run(),
             Command::Openings(command) => command.run(),
             Command::Perft(command) => command.run(),
+            Command::Play(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Manual(command) => command.run(),

@@ -2,6 +2,7 @@
 
 mod level;
 mod options;
+mod repertoire;
 
 use std::io;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 pub use level::Level;
 pub use options::{OPTIONS, OptionKind, Options};
 
+use self::repertoire::{Repertoire, allow_book};
 use crate::eval::Network;
 use crate::rules::kernel::Cpu;
 use crate::rules::{IllegalMove, Position};
@@ -63,6 +65,7 @@ pub struct Engine {
     searcher: Option<Searcher>,
     /// The weights from `EvalFile`, if it is set.
     network: Option<Arc<Network>>,
+    pub(crate) repertoire: Repertoire,
 }
 
 impl Default for Engine {
@@ -75,7 +78,8 @@ impl Engine {
     /// An engine with the default options: level 6 on one thread.
     pub fn new() -> Self {
         let (options, cpu) = (Options::default(), Cpu::detect());
-        Self { options, cpu, rng: fastrand::Rng::new(), searcher: None, network: None }
+        let (rng, repertoire) = (fastrand::Rng::new(), Repertoire::default());
+        Self { options, cpu, rng, searcher: None, network: None, repertoire }
     }
 
     pub(crate) fn options(&self) -> &Options {
@@ -91,6 +95,7 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.forget();
         self.restart_random_sequence();
+        self.repertoire.variety = Default::default();
     }
 
     /// Loads the weights and claims the table's memory, so that the next search need not.
@@ -110,6 +115,11 @@ impl Engine {
         control: &Control,
         mut progress: impl FnMut(&Report),
     ) -> Result<Report, EngineError> {
+        if allow_book(limits)
+            && let Some(report) = self.book_move(position)
+        {
+            return Ok(report);
+        }
         let proves = matches!(limits.goal, Goal::Solve | Goal::WinLossDraw);
         let level = if proves { Level::FULL } else { self.options.level };
         self.think(position, limits, level, self.options.multi_pv, control, &mut progress)

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::repertoire::DEFAULT_VARIETY;
 use super::{Engine, EngineError, Level};
 use crate::eval::Network;
 use crate::search::Searcher;
@@ -18,6 +19,7 @@ const HASH_MIB: RangeInclusive<u64> = 1..=1 << 20;
 /// More lines than there are moves mean all of them.
 const MULTI_PV: RangeInclusive<u64> = 1..=u32::MAX as u64;
 const SEED: RangeInclusive<u64> = 0..=u64::MAX;
+const VARIETY_DISCS: RangeInclusive<u64> = 0..=64;
 const OVERHEAD_MS: RangeInclusive<u64> = 0..=60_000;
 
 /// What a file option shows, and accepts, for the data inside the binary.
@@ -88,6 +90,23 @@ pub const OPTIONS: &[OptionSpec] = &[
         // GUIs keep a spin's range in 32 bits. Scripts may give larger seeds.
         kind: OptionKind::Spin { default: 0, range: 0..=i32::MAX as u64 },
         set: set_seed,
+    },
+    OptionSpec {
+        name: "OwnBook",
+        kind: OptionKind::Check { default: true },
+        set: |engine, text| switch(text).map(|on| engine.repertoire.in_use = on),
+    },
+    OptionSpec {
+        name: "BookFile",
+        kind: OptionKind::Text { default: BUILT_IN },
+        set: |engine, text| engine.repertoire.load(file(text)).map_err(|error| error.to_string()),
+    },
+    OptionSpec {
+        name: "BookVariety",
+        kind: OptionKind::Spin { default: DEFAULT_VARIETY, range: VARIETY_DISCS },
+        set: |engine, text| {
+            number(text, VARIETY_DISCS).map(|discs| engine.repertoire.allowance = discs as u32)
+        },
     },
     OptionSpec {
         name: "EvalFile",

@@ -53,7 +53,8 @@ impl<R: BufRead> Lines<R> {
         Self { input, skipping: false }
     }
 
-    fn read(&mut self) -> io::Result<Option<Line>> {
+    /// The next line, even if it is blank.
+    pub fn read(&mut self) -> io::Result<Option<Line>> {
         if std::mem::take(&mut self.skipping) {
             self.input.skip_until(b'\n')?;
         }

@@ -6,10 +6,10 @@
 
 mod gtp;
 mod inbox;
-mod input;
+pub(crate) mod input;
 mod link;
 mod nboard;
-mod output;
+pub(crate) mod output;
 mod uop;
 
 use std::io::{self, BufRead, Write};

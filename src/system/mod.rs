@@ -1,4 +1,5 @@
 //! All that depends on the operating system.
 
+pub mod folders;
 pub mod pages;
 pub mod process;

@@ -1,7 +1,9 @@
 //! Reading NBoard's commands.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::book::BookError;
 use crate::engine::EngineError;
 use crate::protocol::input::{Line, TooLong, keyword};
 use crate::record::{self, Fault, Record};
@@ -18,6 +20,10 @@ pub enum Trouble {
     Illegal(#[from] IllegalMove),
     #[error("there is no position, because the last game or move was refused")]
     NoPosition,
+    #[error("cannot use the book {0:?}: {1}")]
+    Book(PathBuf, BookError),
+    #[error("there is no home folder to learn in: set BookFile")]
+    NoBookFile,
     #[error(transparent)]
     Notation(#[from] NotationError),
     #[error(transparent)]

@@ -4,6 +4,7 @@
 //! It discards all that it reads before the matching `pong`. So `ping` stops the searches before
 //! it, and is answered in its turn, when they have had their last word.
 
+mod book;
 mod command;
 mod reply;
 
@@ -19,7 +20,7 @@ use super::link::{Link, Session};
 use super::{NAME, Player};
 use crate::record::Record;
 use crate::rules::{Colour, Game, Move, Position};
-use crate::search::{Clock, Limits};
+use crate::search::{Clock, Limits, Report};
 
 /// `set depth` is for the midgame. A solve with up to this many more empty squares costs no more.
 const SOLVE_BEYOND_DEPTH: u32 = 6;
@@ -70,13 +71,14 @@ impl NBoard {
             Command::Hello => {
                 link.send(format!("set myname {NAME}"));
                 self.player.engine.prepare()?;
+                book::recall(&mut self.player.engine)?;
             }
             Command::Ping(number) => return Ok(format!("pong {number}")),
             // The GUI waits for a move whatever happens, and clears the status when it comes.
             Command::Go => return self.go(link).inspect_err(|_| link.send("=== PA")),
             Command::Hint(count) => return self.hint(count, link),
             Command::Analyze => return Ok("status this engine does not analyze games".into()),
-            Command::Learn => return Ok("learned".into()),
+            Command::Learn => return self.learn(link),
             Command::SetDepth(depth) => self.depth = Some(depth),
             Command::SetGame(record) => {
                 self.game = None;
@@ -128,18 +130,43 @@ impl NBoard {
         let position = self.position()?;
         let limits = self.limits(position, self.clocks[position.side() as usize]);
         let report = link.search(Conduct::finite(reply::thinking), |control, progress| {
-            self.player.engine.search(position, &limits, control, progress)
+            // The GUI always sets a depth, which therefore cannot mean that the book is unwanted.
+            let book_move = self.player.engine.book_move(position);
+            book_move
+                .map_or_else(|| self.player.engine.search(position, &limits, control, progress), Ok)
         })?;
         Ok(format!("{}\n{}", reply::thinking(&report), reply::choice(&report)))
     }
 
     fn hint(&mut self, count: usize, link: &Link) -> Result<String, Trouble> {
         let position = self.position()?;
-        let limits = self.limits(position, None);
+        let mut limits = self.limits(position, None);
+        // The book's moves come first, and a search scores as many others as are still wanted.
+        let mut lines = self.player.engine.repertoire.lines(position);
+        lines.truncate(count);
+        let count = count - lines.len();
+        if !lines.is_empty() {
+            limits.moves = position.legal_moves();
+            limits.moves.retain(|&mv| lines.iter().all(|line| line.moves[0] != mv));
+            link.send(reply::thinking(&Report { lines, book: true, ..Report::default() }));
+            if count == 0 || limits.moves.is_empty() {
+                return Ok(reply::IDLE.into());
+            }
+        }
         link.send("status thinking");
         let report = link.search(Conduct::finite(reply::thinking), |control, progress| {
             self.player.engine.analyze(position, &limits, count, control, progress)
         })?;
         Ok(format!("{}\n{}", reply::thinking(&report), reply::IDLE))
+    }
+
+    /// The GUI waits for `learned` whatever happens, and clears the status when it comes.
+    fn learn(&mut self, link: &Link) -> Result<String, Trouble> {
+        link.send("status learning");
+        let depth = self.depth.or(self.player.limits.depth);
+        let game = self.game.as_ref().ok_or(Trouble::NoPosition);
+        let learning = game.and_then(|game| book::learn(&mut self.player.engine, game, depth));
+        link.send("learned");
+        learning.map(|()| String::new())
     }
 }

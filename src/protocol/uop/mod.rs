@@ -5,6 +5,7 @@ mod query;
 mod reply;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub use command::Command;
 
@@ -13,6 +14,7 @@ use super::Player;
 use super::inbox::{Answer, Conduct, Urgency};
 use super::input::Line;
 use super::link::{Link, Session};
+use crate::book::Book;
 use crate::rules::Game;
 
 const READY: &str = "readyok";
@@ -70,7 +72,9 @@ impl Uop {
             Command::Go(go) => {
                 return Ok(or_else(go.and_then(|go| self.go(go, link)), "bestmove none"));
             }
-            Command::Query(query) => return Ok(query.answer(self.game()?)),
+            Command::Query(query) => {
+                return Ok(query.answer(self.game()?, self.player.engine.repertoire.book()));
+            }
             Command::Board => return Ok(reply::diagram(self.game()?.position())),
             Command::Help => return Ok(reply::HELP.into()),
             Command::SetOption { name, value } => engine.set_option(name, value)?,
@@ -94,7 +98,8 @@ impl Uop {
     fn go(&mut self, go: Go, link: &Link) -> Result<String, Refusal> {
         let game = self.game()?;
         let position = game.position();
-        let answer = (go.infinite || go.ponder).then(|| answer_queries(game.clone()));
+        let book = self.player.engine.repertoire.book();
+        let answer = (go.infinite || go.ponder).then(|| answer_queries(game.clone(), book.clone()));
         let conduct =
             Conduct { infinite: go.infinite, pondering: go.ponder, describe: reply::info, answer };
         let limits = self.player.limits(go.limits(position.side()));
@@ -111,9 +116,9 @@ fn or_else(reply: Result<String, impl Into<Refusal>>, last_line: &str) -> String
     reply.unwrap_or_else(|refusal| format!("{}\n{last_line}", reply::error(&refusal.into())))
 }
 
-fn answer_queries(game: Game) -> Answer {
+fn answer_queries(game: Game, book: Arc<Book>) -> Answer {
     Box::new(move |line| match Command::parse(line) {
-        Ok(Command::Query(query)) => query.answer(&game),
+        Ok(Command::Query(query)) => query.answer(&game, &book),
         Ok(_) => unreachable!("only queries are answered during a search"),
         Err(refusal) => reply::error(&refusal),
     })

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::command::{Refusal, nothing_more};
+use crate::book::{Book, opening_name};
 use crate::protocol::input::{first_word, keyword};
 use crate::protocol::output::spaced;
 use crate::rules::{Colour, Game, Square};
@@ -47,7 +48,7 @@ impl Query {
     }
 
     /// The `response` line.
-    pub fn answer(self, game: &Game) -> String {
+    pub fn answer(self, game: &Game, book: &Book) -> String {
         let position = game.position();
         let answer = match self {
             Self::Legal => list(position.legal_moves()),
@@ -55,7 +56,8 @@ impl Query {
             Self::Stable => list(position.stable()),
             Self::Board => position.to_string(),
             Self::Discs => list([Colour::Black, Colour::White].map(|side| position.count(side))),
-            Self::Opening | Self::Book => "none".into(),
+            Self::Opening => list(opening_name(game)),
+            Self::Book => list(book.lines(position).iter().map(|line| line.moves[0])),
             Self::BlackToMove => (position.side() == Colour::Black).to_string(),
             Self::GameOver => position.is_over().to_string(),
             Self::Result => result(game).into(),

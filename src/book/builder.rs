@@ -1,0 +1,233 @@
+//! Building, extending and deepening a book.
+//!
+//! What remains to be done is always worked out from the book itself, so a job that was cut short
+//! resumes by being run again. Each search starts from an empty table, so the result does not
+//! depend on the number of threads.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::draft::{Draft, stage};
+use super::store::Store;
+use super::{Book, BookError, Choice, DISC, MAX_POSITIONS, Node};
+use crate::eval::Network;
+use crate::rules::kernel::Cpu;
+use crate::rules::{Board, Game, Move};
+use crate::search::{Control, Limits, Request, Searcher};
+
+/// For each concession of this size on the way to a position, it is searched two moves less deep.
+const CONCESSION_PER_STEP: i32 = 3 * DISC;
+/// New positions first get a search this shallow, so that the book is whole, and usable, early on.
+const FIRST_DEPTH: u8 = 6;
+/// Deepening goes over the whole book in steps of this size. All but the last cost little.
+const DEEPENING_STEP: usize = 4;
+/// Extending adds this fraction of the book at a time, and then looks at the values again.
+const ROUND_SHARE: usize = 200;
+/// The least that it adds at a time, to keep several threads busy.
+const SMALLEST_ROUND: usize = 8;
+/// How far into a game the book learns. Later positions are hardly ever met twice.
+const LEARNED_MOVES: u32 = 30;
+
+/// How deep to search.
+#[derive(Clone, Copy, Debug)]
+pub struct Depths {
+    /// Along the best lines.
+    pub most: u8,
+    /// Where a side has gone badly wrong.
+    pub least: u8,
+}
+
+impl Depths {
+    fn after(self, concession: i32) -> u8 {
+        let saved = u8::try_from(concession / CONCESSION_PER_STEP * 2).unwrap_or(u8::MAX);
+        self.less(saved).most.max(self.least)
+    }
+
+    fn less(self, moves: u8) -> Self {
+        Self {
+            most: self.most.saturating_sub(moves),
+            least: self.least.saturating_sub(moves).max(1),
+        }
+    }
+}
+
+/// Follows a long job. Several threads call it.
+pub trait Progress: Sync {
+    /// A round of searches begins, none deeper than `depth`, in a book of so many positions.
+    fn planned(&self, _searches: usize, _positions: usize, _depth: u8) {}
+    /// One search is done.
+    fn searched(&self) {}
+}
+
+impl Progress for () {}
+
+/// A book's file that is being changed. Searches run on the current `rayon` pool.
+///
+/// Each search is on disk as soon as it is done, so a job may be stopped or killed at any time.
+pub struct Builder<'a> {
+    draft: Draft,
+    store: Store,
+    control: &'a Control,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> Builder<'a> {
+    /// Opens a book. If the file does not exist, it starts as `fresh`.
+    pub fn open(
+        path: &Path,
+        fresh: Book,
+        control: &'a Control,
+        progress: &'a dyn Progress,
+    ) -> Result<Self, BookError> {
+        let (store, book) = Store::open(path, fresh)?;
+        Ok(Self { draft: Draft::of(&book), store, control, progress })
+    }
+
+    /// Adds positions, and searches the whole book as deep as it deserves.
+    pub fn build(&mut self, boards: Vec<Board>, depths: Depths) -> Result<(), BookError> {
+        self.add(boards, depths.least.min(FIRST_DEPTH))?;
+        self.deepen(depths)
+    }
+
+    /// Adds the opening of a game, and finds the best alternative to each of its moves.
+    pub fn learn(&mut self, game: &Game, depth: u8) -> Result<(), BookError> {
+        let boards = super::played::boards(game, LEARNED_MOVES);
+        self.add(boards.clone(), depth)?;
+        let lacking = boards.into_iter().filter(|&board| self.draft.lacks_deviation(board));
+        self.search(lacking.map(|board| (board, depth)).collect())
+    }
+
+    /// Adds another book's positions. Where both have one, the deeper search is kept.
+    pub fn merge(&mut self, other: &Book) -> Result<(), BookError> {
+        self.draft.merge(other);
+        self.store.save(&self.draft.pack()?)?;
+        let lacking =
+            self.draft.nodes.iter().filter(|(board, _)| self.draft.lacks_deviation(**board));
+        self.search(lacking.map(|(&board, node)| (board, node.depth.max(1))).collect())
+    }
+
+    /// Searches until every position has a deviation, and one that is as deep as it deserves.
+    pub fn deepen(&mut self, depths: Depths) -> Result<(), BookError> {
+        for short_by in
+            (0..depths.most.saturating_sub(FIRST_DEPTH).max(1)).step_by(DEEPENING_STEP).rev()
+        {
+            // New values move the best lines, and with them the depths that positions deserve.
+            while self.revise(depths.less(short_by), |node, depth| node.depth < depth)? {}
+        }
+        Ok(())
+    }
+
+    /// Follows the best deviations, up to `moves` from the start, until the book has `positions`.
+    pub fn extend(
+        &mut self,
+        positions: usize,
+        moves: u32,
+        depths: Depths,
+    ) -> Result<(), BookError> {
+        if self.draft.nodes.is_empty() {
+            self.add(vec![Board::START], depths.most)?;
+        }
+        loop {
+            self.revise(depths, |_, _| false)?;
+            self.draft.back_up();
+            let size = self.draft.nodes.len();
+            let round =
+                (size / ROUND_SHARE).max(SMALLEST_ROUND).min(positions.saturating_sub(size));
+            let likeliest = self.draft.frontier(moves).into_iter().take(round);
+            let jobs: Vec<_> = likeliest.map(|(board, c)| (board, depths.after(c))).collect();
+            if jobs.is_empty() {
+                return Ok(());
+            }
+            self.search(jobs)?;
+        }
+    }
+
+    /// Backs up the values and replaces the file, even after a job was stopped.
+    pub fn finish(mut self) -> Result<Book, BookError> {
+        let book = self.draft.pack()?;
+        self.store.close(&book)?;
+        Ok(book)
+    }
+
+    /// Adds positions. The late ones go first, so that no search looks at a move that is about to
+    /// join the book.
+    fn add(&mut self, boards: Vec<Board>, depth: u8) -> Result<(), BookError> {
+        let missing = self.draft.missing(boards);
+        if self.draft.nodes.len() + missing.len() > MAX_POSITIONS {
+            return Err(BookError::TooLarge);
+        }
+        let mut stages = missing.chunk_by(|&a, &b| stage(a) == stage(b));
+        stages.try_for_each(|boards| {
+            self.search(boards.iter().map(|&board| (board, depth)).collect())
+        })
+    }
+
+    /// Searches the positions that lack a deviation or are `outdated` for the depth that they
+    /// deserve, the best lines first. Returns whether there were any.
+    fn revise(
+        &mut self,
+        depths: Depths,
+        outdated: fn(&Node, u8) -> bool,
+    ) -> Result<bool, BookError> {
+        self.draft.back_up();
+        let concessions = self.draft.concessions();
+        let concession = |board| concessions.get(&board).copied().unwrap_or(i32::MAX);
+        let due = self.draft.nodes.iter().filter_map(|(&board, node)| {
+            let depth = depths.after(concession(board));
+            (outdated(node, depth) || self.draft.lacks_deviation(board)).then_some((board, depth))
+        });
+        let mut jobs: Vec<_> = due.collect();
+        jobs.sort_by_cached_key(|&(board, _)| concession(board));
+        let any = !jobs.is_empty();
+        self.search(jobs).map(|()| any)
+    }
+
+    /// Finds each board's deviation, at the depth beside it.
+    fn search(&mut self, jobs: Vec<(Board, u8)>) -> Result<(), BookError> {
+        let Some(deepest) = jobs.iter().map(|&(_, depth)| depth).max() else { return Ok(()) };
+        self.progress.planned(jobs.len(), self.draft.nodes.len(), deepest);
+        let done = Mutex::new(Vec::new());
+        let work = |(board, depth): (Board, u8)| {
+            let (mut choices, outside) = self.draft.split_moves(board);
+            if !outside.is_empty() {
+                choices.push(best_of(board, outside, depth, self.control)?);
+            }
+            let node = Node::new(depth, choices);
+            self.store.append(board, &node)?;
+            self.progress.searched();
+            done.lock().unwrap_or_else(PoisonError::into_inner).push((board, node));
+            Ok(())
+        };
+        let result = jobs.into_iter().par_bridge().try_for_each(work);
+        self.draft.nodes.extend(done.into_inner().unwrap_or_else(PoisonError::into_inner));
+        result
+    }
+}
+
+/// The best of some moves, by a search that knows nothing of any other.
+fn best_of(
+    board: Board,
+    moves: Vec<Move>,
+    depth: u8,
+    control: &Control,
+) -> Result<Choice, BookError> {
+    if control.is_stopped() {
+        return Err(BookError::Stopped);
+    }
+    let limits = &Limits::new().depth(depth.into());
+    let (overhead, start) = (Duration::ZERO, Instant::now());
+    let request = Request { board, moves, lines: 1, limits, overhead, start, control };
+    let report = searcher(depth)?.search(&Network::built_in(), &request, &mut |_| {});
+    let value = report.best().score.centidiscs() as i16;
+    let mv = report.best_move().filter(|_| !control.is_stopped());
+    Ok(Choice { mv: mv.ok_or(BookError::Stopped)?, value })
+}
+
+/// An empty table costs time to make, so it grows with the depth: 2 MiB at 12, and 64 MiB from 22.
+fn searcher(depth: u8) -> io::Result<Searcher> {
+    Searcher::new(Cpu::detect(), 1 << (15 + depth.min(22) / 2))
+}

@@ -1,0 +1,140 @@
+//! A book on disk, kept safe from a process that is killed.
+//!
+//! The book's own file is only ever replaced whole. Between two replacements, each node that is
+//! searched is appended to a log beside it, `NAME.unsaved`, which is read with the book. An entry is
+//! a node and a CRC-32 that starts from the book's checksum, so neither a torn entry nor the log of
+//! another book is believed. The log is also the lock that keeps a second writer out.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::draft::Draft;
+use super::file::{MAX_BYTES, decode, encode, take};
+use super::{Book, BookError, Node};
+use crate::record::Replacement;
+use crate::rules::Board;
+
+impl Book {
+    /// Reads a book's file, with whatever an unfinished build has added to it.
+    pub fn load(path: &Path) -> Result<Self, BookError> {
+        let book = Self::read(File::open(path)?)?;
+        match File::open(log_path(path)) {
+            Ok(log) => book.with_log(log),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(book),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// Writes the book to a file that does not exist yet.
+    pub fn create(&self, path: &Path) -> Result<(), BookError> {
+        if path.try_exists()? {
+            return Err(io::Error::from(io::ErrorKind::AlreadyExists).into());
+        }
+        replace(path, self)
+    }
+
+    /// The book with the entries of a log, as far as they are whole and its own.
+    fn with_log(self, log: impl Read) -> Result<Self, BookError> {
+        let mut bytes = Vec::new();
+        log.take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
+        let mut rest = bytes.as_slice();
+        let entries: Vec<_> =
+            std::iter::from_fn(|| next_entry(&mut rest, self.checksum())).collect();
+        if entries.is_empty() {
+            return Ok(self);
+        }
+        let mut draft = Draft::of(&self);
+        draft.nodes.extend(entries);
+        draft.pack()
+    }
+}
+
+/// A book's file, held for changing.
+pub(super) struct Store {
+    path: PathBuf,
+    log: Mutex<File>,
+    /// The checksum of the book in the file.
+    base: u32,
+}
+
+impl Store {
+    /// Opens a book, or makes one with the content of `fresh` if there is no such file.
+    pub fn open(path: &Path, fresh: Book) -> Result<(Self, Book), BookError> {
+        // A file that is no book is refused before anything is made beside it.
+        if path.try_exists()? {
+            Book::read(File::open(path)?)?;
+        }
+        let mut log = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(log_path(path))?;
+        log.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => BookError::Busy,
+            TryLockError::Error(error) => error.into(),
+        })?;
+        // Only now can no other process be about to replace it.
+        let book = if path.try_exists()? {
+            Book::read(File::open(path)?)?.with_log(&mut log)?
+        } else {
+            fresh
+        };
+        let mut store = Self { path: path.into(), log: Mutex::new(log), base: 0 };
+        store.save(&book)?;
+        Ok((store, book))
+    }
+
+    /// Records one node.
+    pub fn append(&self, board: Board, node: &Node) -> io::Result<()> {
+        let mut entry = Vec::new();
+        encode(board, node, &mut entry);
+        entry.extend(seal(&entry, self.base));
+        self.log().write_all(&entry)
+    }
+
+    /// Replaces the book, which makes the log needless.
+    pub fn save(&mut self, book: &Book) -> Result<(), BookError> {
+        replace(&self.path, book)?;
+        self.base = book.checksum();
+        self.log().set_len(0)?;
+        Ok(self.log().rewind()?)
+    }
+
+    pub fn close(mut self, book: &Book) -> Result<(), BookError> {
+        self.save(book)?;
+        Ok(fs::remove_file(log_path(&self.path))?)
+    }
+
+    fn log(&self) -> MutexGuard<'_, File> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn replace(path: &Path, book: &Book) -> Result<(), BookError> {
+    let mut file = Replacement::of(path)?;
+    file.write_all(book.bytes())?;
+    Ok(file.commit()?)
+}
+
+fn log_path(book: &Path) -> PathBuf {
+    // Every link to a book shares its log.
+    let mut name = fs::canonicalize(book).unwrap_or_else(|_| book.into()).into_os_string();
+    name.push(".unsaved");
+    name.into()
+}
+
+fn next_entry(bytes: &mut &[u8], base: u32) -> Option<(Board, Node)> {
+    let start = *bytes;
+    let (board, node) = decode(bytes)?;
+    let expected = seal(&start[..start.len() - bytes.len()], base);
+    (take(bytes)? == expected && node.suits(board)).then_some((board, node))
+}
+
+fn seal(entry: &[u8], base: u32) -> [u8; 4] {
+    let mut hasher = crc32fast::Hasher::new_with_initial(base);
+    hasher.update(entry);
+    hasher.finalize().to_le_bytes()
+}

@@ -1,0 +1,47 @@
+//! Choosing among book moves, so that no two games need be alike.
+//!
+//! Each side has an allowance for the whole game, and pays out of it for every move that is worse
+//! than the best. A margin for each move instead would add up to a lost game over a long line.
+
+use super::DISC;
+use super::draft::stage;
+use crate::rules::Position;
+use crate::search::Line;
+
+/// A move's chance grows with this power of the allowance that it would leave.
+const THRIFT: u32 = 2;
+
+/// What each side has given up in the current game.
+#[derive(Default)]
+pub struct Variety {
+    /// Each position where a choice was made, and what that cost its mover.
+    paid: Vec<(Position, i32)>,
+}
+
+impl Variety {
+    /// Picks one of a position's book lines, given best first, within an allowance of `discs`.
+    pub fn choose(
+        &mut self,
+        position: Position,
+        lines: Vec<Line>,
+        discs: u32,
+        rng: &mut fastrand::Rng,
+    ) -> Option<Line> {
+        let best = lines.first()?.score.centidiscs();
+        // A choice that is no earlier than this one was taken back, or was in another game.
+        self.paid.retain(|(earlier, _)| stage(earlier.board()) > stage(position.board()));
+        let own = self.paid.iter().filter(|(earlier, _)| earlier.side() == position.side());
+        let left = (discs as i32 * DISC - own.map(|(_, cost)| cost).sum::<i32>()).max(0);
+        let loss = |line: &Line| best - line.score.centidiscs();
+        let weight =
+            |line: &Line| u64::try_from(left + 1 - loss(line)).map_or(0, |w| w.pow(THRIFT));
+        let mut ticket = rng.u64(..lines.iter().map(weight).sum::<u64>());
+        let chosen = lines.into_iter().find(|line| {
+            let wins = ticket < weight(line);
+            ticket = ticket.saturating_sub(weight(line));
+            wins
+        })?;
+        self.paid.push((position, loss(&chosen)));
+        Some(chosen)
+    }
+}

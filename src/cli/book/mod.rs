@@ -1,0 +1,91 @@
+//! `outflank book`.
+
+mod edit;
+mod show;
+
+use std::fs::File;
+use std::io::{self, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+
+use crate::book::{Book, BookError, edax};
+
+/// Show, build, extend and import opening books
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  outflank book show f5d6c3
+  outflank book build my.book games.pgn --positions 2000 --depth 14
+  outflank book import book.dat my.book")]
+pub struct BookCommand {
+    #[command(subcommand)]
+    job: Job,
+}
+
+#[derive(clap::Subcommand)]
+enum Job {
+    Show(show::Show),
+    Info(show::Info),
+    Build(edit::Build),
+    Extend(edit::Extend),
+    Deepen(edit::Deepen),
+    Merge(edit::Merge),
+    Import(Import),
+}
+
+impl BookCommand {
+    pub fn run(self) -> Result<ExitCode> {
+        match self.job {
+            Job::Show(job) => job.run(),
+            Job::Info(job) => job.run(),
+            Job::Build(job) => job.run(),
+            Job::Extend(job) => job.run(),
+            Job::Deepen(job) => job.run(),
+            Job::Merge(job) => job.run(),
+            Job::Import(job) => job.run(),
+        }
+    }
+}
+
+/// Convert Edax's book.dat, keeping its moves and values
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  outflank book import book.dat my.book")]
+struct Import {
+    /// Edax's book, which is only read
+    edax: PathBuf,
+    /// The book to make. It must not exist yet
+    book: PathBuf,
+    /// Take only the positions up to this many moves from the start
+    #[arg(long, value_name = "N")]
+    moves: Option<u32>,
+}
+
+impl Import {
+    fn run(self) -> Result<ExitCode> {
+        let Self { edax, book: path, moves } = self;
+        if path.exists() {
+            bail!("{path:?} exists: import to a new file, then use `outflank book merge`");
+        }
+        let read = || edax::import(BufReader::new(File::open(&edax)?), moves);
+        let book = match read() {
+            Err(error @ BookError::TooLarge) => {
+                bail!("cannot import {edax:?}: {error}; take fewer with --moves")
+            }
+            book => book.with_context(|| format!("cannot import {edax:?}"))?,
+        };
+        book.create(&path).with_context(|| format!("cannot write {path:?}"))?;
+        announce(&path, &book)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Reads a book's file, or gives the built-in book.
+fn load(path: Option<&Path>) -> Result<Book> {
+    let Some(path) = path else { return Ok(Book::BUILT_IN) };
+    Book::load(path).with_context(|| format!("cannot read {path:?}"))
+}
+
+fn announce(path: &Path, book: &Book) -> io::Result<()> {
+    writeln!(io::stdout(), "{path:?} has {} positions", book.len())
+}

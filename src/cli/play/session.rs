@@ -1,0 +1,273 @@
+//! The conversation: a command, its effect, and the engine's answer.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::Wishes;
+use super::command::{Command, HELP};
+use super::contest::Contest;
+use super::keyboard::{Keyboard, Typed};
+use super::saved::{Found, Slot};
+use super::view::{self, plural, title};
+use crate::engine::Engine;
+use crate::protocol::output::{complaint, spaced};
+use crate::record;
+use crate::rules::{Bitboard, Game, Move, Square};
+use crate::search::{Control, Limits};
+
+/// The most that the engine thinks about a move or a hint, and the part of a clock that it may take.
+const THINKING_TIME: Duration = Duration::from_secs(1);
+const CLOCK_SHARES: u32 = 4;
+
+pub struct Session {
+    contest: Contest,
+    engine: Engine,
+    slot: Slot,
+    /// The command line's terms for a new game, if it gave any.
+    wishes: Option<Wishes>,
+    rng: fastrand::Rng,
+    /// How many turns before the present the board on show is.
+    looking_back: usize,
+    /// When the person to move loses on time.
+    deadline: Option<Instant>,
+    /// Whether the last save failed. One warning is enough.
+    unsaved: bool,
+}
+
+/// What a command calls for.
+enum Effect {
+    Reply(String),
+    /// The game has changed, as this says.
+    Change(String),
+    Quit,
+}
+
+impl Session {
+    /// Resumes the saved game, or starts one.
+    pub fn open(
+        engine: Engine,
+        slot: Slot,
+        wishes: Option<Wishes>,
+        mut rng: fastrand::Rng,
+    ) -> Result<Self> {
+        let terms = wishes.as_ref().unwrap_or(&Wishes::default()).terms(&mut rng);
+        let mut contest = Contest::new(terms);
+        match slot.load()? {
+            Found::Game(saved) if saved.is_under_way() => {
+                contest = saved;
+                let how = if wishes.is_some() { " with the options that you gave" } else { "" };
+                say(format!("Resuming your unfinished game. Type new to start another{how}."))?;
+            }
+            Found::SetAside(path, reason) => {
+                let reason = complaint(&reason);
+                say(format!(
+                    "The saved game is damaged ({reason}), and was set aside as {path:?}."
+                ))?;
+            }
+            Found::Game(_) | Found::Nothing => {}
+        }
+        Ok(Self {
+            contest,
+            engine,
+            slot,
+            wishes,
+            rng,
+            looking_back: 0,
+            deadline: None,
+            unsaved: false,
+        })
+    }
+
+    pub fn run(mut self) -> Result<()> {
+        let keyboard = Keyboard::new()?;
+        self.advance(&format!(
+            "{}\nType a square such as f5, or help.",
+            view::terms(&self.contest)
+        ))?;
+        loop {
+            let effect = match keyboard.ask(self.deadline)? {
+                Typed::Line(line) => Command::parse(&line).and_then(|command| self.obey(command)),
+                Typed::TooLate => {
+                    self.contest.out_of_time = true;
+                    Ok(Effect::Change("Time is up.".into()))
+                }
+                Typed::End => Ok(Effect::Quit),
+            };
+            match effect {
+                Ok(Effect::Reply(text)) if text.is_empty() => {}
+                Ok(Effect::Reply(text)) => say(text)?,
+                Ok(Effect::Change(news)) => self.advance(&news)?,
+                Ok(Effect::Quit) => return Ok(()),
+                Err(reason) => say(format!("Sorry, {}.", complaint(&format!("{reason:#}"))))?,
+            }
+        }
+    }
+
+    /// Saves and announces a change, plays on until a person must choose, and shows the board.
+    fn advance(&mut self, news: &str) -> Result<()> {
+        self.save()?;
+        say(news)?;
+        while !self.contest.is_over() {
+            let position = self.contest.game.position();
+            let mv = match self.contest.terms.level {
+                _ if position.must_pass() => Move::Pass,
+                Some(level) if !self.contest.is_person(position.side()) => {
+                    self.engine.set_option("Level", &level.to_string())?;
+                    let report =
+                        self.engine.search(position, &self.limits(), &Control::new(), |_| {})?;
+                    report.best_move().expect("the game is not over")
+                }
+                _ => break,
+            };
+            let news = self.play(mv)?;
+            self.save()?;
+            say(news)?;
+        }
+        self.looking_back = 0;
+        say(self.picture())?;
+        let clock = self.contest.terms.clock.filter(|_| !self.contest.is_over());
+        self.deadline = clock.map(|clock| Instant::now() + clock);
+        Ok(())
+    }
+
+    fn save(&mut self) -> io::Result<()> {
+        let saving = self.slot.save(&self.contest);
+        match (std::mem::replace(&mut self.unsaved, saving.is_err()), saving) {
+            (false, Err(error)) => {
+                say(format!("Warning: cannot save the game in {:?}: {error}.", self.slot.path()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn limits(&self) -> Limits {
+        let share = self.contest.terms.clock.map_or(THINKING_TIME, |clock| clock / CLOCK_SHARES);
+        Limits::new().movetime(share.min(THINKING_TIME))
+    }
+
+    /// Carries out a command. One that is refused changes nothing.
+    fn obey(&mut self, command: Command) -> Result<Effect> {
+        use Effect::{Change, Reply};
+        Ok(match command {
+            Command::Play(mv) => Change(self.play(mv)?),
+            Command::Undo => Change(self.take_back()?),
+            Command::New => Change(self.start_afresh()),
+            Command::Rematch => {
+                self.contest = self.contest.rematch();
+                Change(format!("Rematch. {}", view::terms(&self.contest)))
+            }
+            Command::Flips(square) => Reply(self.flips(square)?),
+            Command::Hint => Reply(self.hint()?),
+            Command::Stable => Reply(self.stable()),
+            Command::Moves => Reply(view::moves(&self.contest.game)),
+            Command::Back if self.looking_back == self.contest.game.turns().len() => {
+                bail!("this is the start of the game")
+            }
+            Command::Forward if self.looking_back == 0 => bail!("this is the latest position"),
+            Command::Back => Reply(self.look_back(self.looking_back + 1)),
+            Command::Forward => Reply(self.look_back(self.looking_back - 1)),
+            Command::Board => Reply(self.look_back(0)),
+            Command::Record(path) => Reply(self.record(&path)?),
+            Command::Help => Reply(HELP.into()),
+            Command::Nothing => Reply(String::new()),
+            Command::Quit => Effect::Quit,
+        })
+    }
+
+    fn play(&mut self, mv: Move) -> Result<String> {
+        ensure!(!self.contest.is_over(), "the game is over: type rematch, new or quit");
+        let side = title(self.contest.side());
+        self.contest.game.play(mv)?;
+        Ok(match mv {
+            Move::Pass => format!("{side} has no legal move and must pass."),
+            Move::Place(square) => format!("{side} plays {square}."),
+        })
+    }
+
+    fn take_back(&mut self) -> Result<String> {
+        let mv = self.contest.take_back()?;
+        let left = self.contest.take_backs().map(|left| plural(left as usize, "take-back"));
+        Ok(format!(
+            "Took back {mv}{}.",
+            left.map_or(String::new(), |left| format!("; {left} left"))
+        ))
+    }
+
+    fn start_afresh(&mut self) -> String {
+        let wished = self.wishes.as_ref().map(|wishes| wishes.terms(&mut self.rng));
+        self.contest = Contest::new(wished.unwrap_or(self.contest.terms));
+        format!("New game. {}", view::terms(&self.contest))
+    }
+
+    fn record(&self, path: &Path) -> Result<String> {
+        record::save(&self.contest.record(), path)
+            .with_context(|| format!("cannot write {path:?}"))?;
+        Ok(format!("Saved the game as {path:?}."))
+    }
+
+    /// The game as far as it is on show.
+    fn shown(&self) -> Game {
+        self.contest.game_after(self.contest.game.turns().len() - self.looking_back)
+    }
+
+    fn look_back(&mut self, turns: usize) -> String {
+        self.looking_back = turns;
+        self.picture()
+    }
+
+    fn picture(&self) -> String {
+        let game = self.shown();
+        let state = if self.looking_back > 0 {
+            let [then, now] =
+                [&game, &self.contest.game].map(|game| view::move_number(game.position()));
+            format!("Looking back at move {then} of {now}. Type forward, or board to return.")
+        } else if self.contest.is_over() {
+            view::ending(&self.contest)
+        } else {
+            view::turn(game.position())
+        };
+        format!("{}\n{}\n{state}", view::board(&game, Bitboard(0)), view::counts(&game))
+    }
+
+    fn flips(&self, square: Square) -> Result<String> {
+        let game = self.shown();
+        let flips = game.position().flips(square)?;
+        let (board, count) =
+            (view::board(&game, flips | square.bit()), plural(flips.len() as usize, "disc"));
+        Ok(format!("{board}\n{square} would flip {count}: {}", spaced(flips)))
+    }
+
+    fn stable(&self) -> String {
+        let game = self.shown();
+        let stable = game.position().stable();
+        if stable.is_empty() {
+            return "No disc is stable yet.".into();
+        }
+        let count = plural(stable.len() as usize, "stable disc");
+        format!("{}\n{count}: {}", view::board(&game, stable), spaced(stable))
+    }
+
+    fn hint(&mut self) -> Result<String> {
+        let position = self.shown().position();
+        ensure!(!position.is_over(), "the game is over");
+        let (line, source) = match self.engine.repertoire.lines(position).into_iter().next() {
+            Some(line) => (line, "from the book"),
+            None => {
+                let report =
+                    self.engine.analyze(position, &self.limits(), 1, &Control::new(), |_| {})?;
+                let is_exact = report.best().score.is_exact();
+                (report.best().clone(), if is_exact { "with perfect play" } else { "estimated" })
+            }
+        };
+        let (mv, discs, side) = (line.moves[0], line.score.discs(), title(position.side()));
+        Ok(format!("Hint: {mv} ({discs:+.1} discs for {side}, {source})."))
+    }
+}
+
+fn say(text: impl Display) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}")
+}
