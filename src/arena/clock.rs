@@ -10,6 +10,9 @@ use super::{Settings, SettingsError};
 /// The longest time that a setting may have, about 11 days.
 pub const MAX_MS: u64 = 1_000_000_000;
 
+/// The highest node limit. Engines read it as a signed number.
+pub const MAX_NODES: u64 = i64::MAX as u64;
+
 /// How late a move may be under a time for each move. A game clock allows nothing.
 const MOVETIME_MARGIN_MS: u64 = 1000;
 

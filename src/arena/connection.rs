@@ -55,7 +55,7 @@ impl<'a> Connection<'a> {
     pub fn open(mut command: Command, label: String, stop: &'a AtomicBool) -> io::Result<Self> {
         let (process, pipe) = Process::spawn(&mut command)?;
         let errors = Arc::new(ErrorStream::default());
-        let error_reader = thread::Builder::new().spawn({
+        let error_reader = small_thread().spawn({
             let (errors, label) = (Arc::clone(&errors), label.clone());
             move || errors.drain(pipe, &label)
         })?;
@@ -174,6 +174,11 @@ impl<'a> Connection<'a> {
         let last_words = self.errors.last.lock().ok().map(|last| last.join(" "));
         Fault::Exited { status, last_words: last_words.unwrap_or_default() }
     }
+}
+
+/// A thread for work that does not recurse. A large match has thousands.
+pub fn small_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(256 << 10)
 }
 
 impl Timer {

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::settings::MAX_ENGINES;
-use super::{Limits, MAX_MS, SettingsError};
+use super::{Limits, MAX_MS, MAX_NODES, SettingsError};
 use crate::engine::Level;
 
 /// The language that an engine speaks.
@@ -85,7 +85,7 @@ impl Entrant {
             "protocol" => self.protocol = parse_protocol(value)?,
             "dir" => self.dir = Some(value.into()),
             "depth" => self.limits.depth = Some(number(60, "a depth of 1 to 60")?),
-            "nodes" => self.limits.nodes = Some(number(u64::MAX, "a number of nodes")?),
+            "nodes" => self.limits.nodes = Some(number(MAX_NODES, "a number of nodes")?),
             "movetime" => self.limits.movetime = Some(number(MAX_MS, "a time in milliseconds")?),
             "tc" => self.limits.tc = Some(value.parse()?),
             _ => match key.split_once('.') {

@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
+use super::connection::small_thread;
 use super::fault::Fault;
 use super::program::ProgramError;
 use super::referee::Referee;
@@ -145,7 +146,7 @@ fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Result<ScopedJoinHandle<'scope, T>, MatchError> {
-    thread::Builder::new().spawn_scoped(scope, work).map_err(MatchError::Thread)
+    small_thread().spawn_scoped(scope, work).map_err(MatchError::Thread)
 }
 
 /// Whether an SPRT has ended the match. A shard sees only part of the evidence, so it plays on.

@@ -14,8 +14,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::report::{Layout, live_score, print_standings, warn};
 use super::serve::start_log;
 use crate::arena::{
-    Entrant, Journal, Limits, MAX_MS, MatchError, Openings, Program, Protocol, Settings, Shard,
-    Sprt, Standings, TimeControl, Tournament, parse_seconds,
+    Entrant, Journal, Limits, MAX_MS, MAX_NODES, MatchError, Openings, Program, Protocol, Settings,
+    Shard, Sprt, Standings, TimeControl, Tournament, parse_seconds,
 };
 
 const DEFAULT_GAMES: u64 = 100;
@@ -62,7 +62,7 @@ pub struct Match {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=60))]
     depth: Option<u64>,
     /// Nodes for each move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_NODES))]
     nodes: Option<u64>,
     /// Milliseconds for each move
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=MAX_MS))]
@@ -173,6 +173,12 @@ impl Match {
         }
         for limit in entrant.unsendable_limits() {
             warn(format_args!("{name:?} gets no {limit} limit, since its protocol has none"));
+        }
+        if let Some(ms) = entrant.limits.movetime.filter(|ms| ms % 1000 > 0)
+            && entrant.protocol == Protocol::Gtp
+            && entrant.level.is_none()
+        {
+            warn(format_args!("{name:?} may not keep to {ms} ms, since GTP counts whole seconds"));
         }
         let has_two_times = entrant.limits.movetime.is_some() && entrant.limits.tc.is_some();
         if has_two_times && matches!(entrant.protocol, Protocol::Gtp | Protocol::NBoard) {

@@ -40,7 +40,11 @@ impl Openings {
 
         let worst = openings.last().map_or(0.0, |opening| f64::from(opening.imbalance) / 100.0);
         let mut out = BufWriter::new(io::stdout().lock());
-        writeln!(out, "# Within {worst:.2} discs of level at depth {}", self.depth)?;
+        let flags = format!("--moves {moves} --count {count} --depth {}", self.depth);
+        writeln!(
+            out,
+            "# Made by `outflank openings {flags}`; all within {worst:.2} discs of level"
+        )?;
         openings.sort_by(|a, b| a.transcript.cmp(&b.transcript));
         openings.iter().try_for_each(|opening| writeln!(out, "{}", opening.transcript))?;
         out.flush()?;

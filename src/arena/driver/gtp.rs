@@ -29,8 +29,8 @@ impl Gtp {
             (Some(tc), _) => Some(format!("time_settings {} 0 0", whole_seconds(tc.base_ms))),
             (None, Some(movetime)) => {
                 let period = whole_seconds(movetime);
-                // Edax takes the time for a move from the first field.
-                let main = if self.name.starts_with("edax") { period } else { 0 };
+                // Edax takes the time for a move from the first field alone, and 0 as 0.1 s.
+                let main = if self.name.starts_with("edax") { movetime / 1000 } else { 0 };
                 Some(format!("time_settings {main} {period} 1"))
             }
             (None, None) => None,

@@ -111,7 +111,16 @@ impl Driver for Uop {
 
     fn think(&mut self, link: &mut Link, turn: &Turn) -> Result<Answer, Fault> {
         let request = self.position(turn.game) + "\n" + &self.go(link.entrant.limits, turn);
-        link.connection
-            .ask(&request, turn.allowed, |line| after_word("bestmove", line).map(parse_move))
+        let mut complaint = None;
+        link.connection.ask(&request, turn.allowed, |line| {
+            if complaint.is_none() {
+                complaint = after_word("error", line).map(|_| excerpt(line));
+            }
+            // An engine that refuses a request says why, and then has no move.
+            Some(match (parse_move(after_word("bestmove", line)?), complaint.take()) {
+                (Err(Fault::NotAMove(_)), Some(complaint)) => Err(Fault::NotAMove(complaint)),
+                (answer, _) => answer,
+            })
+        })
     }
 }

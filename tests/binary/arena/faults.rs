@@ -57,6 +57,7 @@ fn each_fault_forfeits_the_game() {
         ("echo bestmove a1", "illegal", "a1 flips no disc"),
         ("echo bestmove pass", "illegal", "pass is not allowed"),
         (r"printf 'bestmove \377\n'", "illegal", "not a move"),
+        ("echo error too deep; echo bestmove none", "illegal", "error too deep"),
         ("echo bestmove resign", "resign", "resigned"),
     ] {
         assert_forfeits(&uop_fake(on_go), AGAINST_FAKE, end, reason);
@@ -118,6 +119,14 @@ fn faults_are_noticed_in_the_other_protocols() {
         let arguments = AGAINST_FAKE.replace("name=fake", &format!("protocol={protocol}"));
         assert_forfeits(&fake(cases), &arguments, end, reason);
     }
+}
+
+#[test]
+fn edax_is_never_offered_more_time_than_a_move_may_take() {
+    let folder = fake("name) echo = Edax;; genmove*) echo = resign;; *) echo =;;");
+    let arguments = AGAINST_FAKE.replace("name=fake", "protocol=gtp movetime=300");
+    folder.run(&format!("{arguments} --games 1 --log log")).exits(0).says("whole seconds");
+    assert!(folder.read("log").contains("time_settings 0 1 1"));
 }
 
 #[test]

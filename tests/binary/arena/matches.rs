@@ -114,6 +114,16 @@ fn an_engines_own_limits_replace_the_matchs() {
 }
 
 #[test]
+fn our_engine_accepts_the_largest_limits() {
+    let folder = Folder::new();
+    let times = "--tc 1000000+1000000 --movetime 1000000000";
+    let arguments = format!("{LOW_LEVELS} {times} --depth 60 --games 2 --journal j --nodes");
+    folder.run(&format!("{arguments} {}", 1_u64 << 63)).exits(2);
+    folder.run(&format!("{arguments} {}", i64::MAX)).exits(0);
+    assert!(all_normal(&folder.games("j")));
+}
+
+#[test]
 fn a_gauntlet_leaves_out_the_other_pairings() {
     let arguments = format!("{LOW_LEVELS} --engine level=1 --gauntlet --games 3 --json");
     let rows = Folder::new().run(&arguments).exits(0).rows();
