@@ -1,4 +1,5 @@
 //! The binary, driven as a GUI or a script would drive it.
 
 mod arena;
+mod protocols;
 mod support;

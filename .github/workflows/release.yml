@@ -1,0 +1,76 @@
+# Builds the binary for each platform. A tag such as v1.2.3 also drafts a release with the archives.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # An older system, so that the binary asks for an older glibc.
+          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: windows-2025, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.runner }}
+    env:
+      TARGET: ${{ matrix.target }}
+      FOLDER: outflank-${{ matrix.target }}
+      # Windows then needs no Visual C++ runtime.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Build
+        run: |
+          rustup toolchain install stable --profile minimal --no-self-update --target "$TARGET"
+          cargo +stable install --locked --no-track --path . --target "$TARGET" --root "$FOLDER"
+      - name: Play a move
+        run: echo 'go depth 8' | "$FOLDER/bin/outflank" | grep -E '^bestmove (d3|c4|f5|e6)'
+      - name: Pack
+        run: |
+          cp -R README.md protocol.md LICENSE-* docs "$FOLDER"
+          "$FOLDER/bin/outflank" manual "$FOLDER/share/man/man1"
+          mkdir archives
+          if [[ $RUNNER_OS == Windows ]]; then
+            7z a "archives/$FOLDER.zip" "$FOLDER"
+          else
+            tar -czf "archives/$FOLDER.tar.gz" "$FOLDER"
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ matrix.target }}
+          path: archives/*
+          if-no-files-found: error
+
+  draft:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          merge-multiple: true
+      - name: Draft the release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sha256sum outflank-* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag outflank-* SHA256SUMS
