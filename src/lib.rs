@@ -1,5 +1,6 @@
 //! Outflank, an Othello engine.
 
+mod analysis;
 #[doc(hidden)]
 pub mod arena;
 mod book;

@@ -36,6 +36,7 @@ impl Input {
             current: None,
             wanted: self.game.map(NonZeroUsize::get),
             after: self.after,
+            needs_moves: false,
             seen: 0,
             skipped: 0,
             failed: false,
@@ -139,12 +140,18 @@ pub struct Games {
     current: Option<(String, Records)>,
     wanted: Option<usize>,
     after: Option<usize>,
+    needs_moves: bool,
     seen: usize,
     skipped: usize,
     failed: bool,
 }
 
 impl Games {
+    /// Counts a position without moves as a bad game.
+    pub fn needing_moves(self) -> Self {
+        Self { needs_moves: true, ..self }
+    }
+
     /// Says how many games were skipped, and returns the exit status.
     pub fn finish(self) -> Result<ExitCode> {
         let Self { seen, skipped, .. } = self;
@@ -188,6 +195,9 @@ impl Games {
             }
             Some(after) => record.keep_moves(after),
             None => {}
+        }
+        if self.needs_moves && record.move_count() == 0 {
+            bail!("game {} has no moves: use `outflank analyze` for a position", self.seen);
         }
         Ok(record)
     }

@@ -3,6 +3,7 @@
 //! A subcommand is a `clap` struct with a `run` method. It writes results to standard output with
 //! `writeln!`, so that a closed pipe comes back here as an error and ends the program quietly.
 
+mod analyze;
 mod book;
 mod convert;
 mod input;
@@ -12,7 +13,9 @@ mod openings;
 mod perft;
 mod play;
 mod report;
+mod review;
 mod serve;
+mod thinking;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -37,6 +40,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Book(book::BookCommand),
+    Analyze(analyze::Analyze),
+    Review(review::Review),
     Convert(convert::Convert),
     Match(Box<r#match::Match>),
     Openings(openings::Openings),
@@ -52,6 +57,8 @@ impl Cli {
         let Some(command) = self.command else { return self.serve.run() };
         match command {
             Command::Book(command) => command.run(),
+            Command::Analyze(command) => command.run(),
+            Command::Review(command) => command.run(),
             Command::Convert(command) => command.run(),
             Command::Match(command) => command.run(),
             Command::Openings(command) => command.run(),

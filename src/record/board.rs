@@ -22,8 +22,9 @@ pub fn read(text: &mut &str) -> Option<Result<Position, Fault>> {
         take_while(text, char::is_alphabetic);
         return Some(position);
     }
-    let mut side = announced_side(first_line).filter(|_| long_word(first_line).is_none());
-    if side.is_some() {
+    let cells_at = long_word(first_line);
+    let mut side = announced_side(&first_line[..cells_at.unwrap_or(first_line.len())]);
+    if side.is_some() && cells_at.is_none() {
         take_line(&mut rest);
     }
     skip_borders(&mut rest);
@@ -34,7 +35,14 @@ pub fn read(text: &mut &str) -> Option<Result<Position, Fault>> {
         } else if let Some(stated) = following_side(&mut rest) {
             side = Some(stated);
         }
-        position(&cells, side)
+        position(&cells, side).map_err(|fault| match (fault, take_line(&mut { rest }).trim()) {
+            (Fault::Board(NotationError::NoSide), word)
+                if word.chars().count() == 1 && word != ";" =>
+            {
+                NotationError::Side(word.into()).into()
+            }
+            (fault, _) => fault,
+        })
     });
     if position.is_err() && !text[..text.len() - rest.len()].ends_with('\n') {
         take_line(&mut rest);
@@ -111,7 +119,12 @@ fn long_word(line: &str) -> Option<usize> {
 
 /// Reads cells that are run together, or split into words of equal length.
 fn cell_words(text: &mut &str) -> Option<Result<Vec<Cell>, Fault>> {
-    let long = long_word(take_line(&mut { *text }));
+    let line = take_line(&mut { *text });
+    // Looking past the line would pass over a spreadsheet's empty rows again from each of them.
+    if line.chars().all(is_gap) {
+        return None;
+    }
+    let long = long_word(line);
     let mut rest = &text[long.unwrap_or(0)..];
     let (mut cells, mut width) = (Vec::new(), 0);
     while cells.len() < MOST_CELLS && !(64..=65).contains(&cells.len()) {
@@ -201,7 +214,7 @@ fn skip_borders(text: &mut &str) {
         let ruled =
             line.contains(is_corner) && line.chars().all(|c| is_corner(c) || "-=| ".contains(c));
         let letters = line.chars().filter(|&c| !is_gap(c)).map(|c| c.to_ascii_lowercase());
-        if !(line.is_empty() || ruled || letters.take(4).eq('a'..='d')) {
+        if !(line.chars().all(is_gap) || ruled || letters.take(4).eq('a'..='d')) {
             return;
         }
         *text = rest;
@@ -212,8 +225,17 @@ fn skip_borders(text: &mut &str) {
 fn following_side(text: &mut &str) -> Option<Colour> {
     let mut rest = text.trim_start_matches(|c| c != '\n' && (is_gap(c) || c == ';'));
     skip_borders(&mut rest);
-    let mut after_line = rest;
-    let line = take_line(&mut after_line);
+    let mut below = rest;
+    let mut line = take_line(&mut below);
+    // A line with both sides' discs may come first.
+    let counts_discs = ["black", "white"].iter().all(|side| line.to_lowercase().contains(side));
+    if counts_discs && announced_side(line).is_none() {
+        (rest, line) = (below, take_line(&mut below));
+    }
+    let starts_a_board = long_word(line).is_some() || numbered_row(line, 1).is_some();
+    if starts_a_board && text[..text.len() - rest.len()].contains('\n') {
+        return None;
+    }
     let side = announced_side(line).filter(|_| long_word(line).is_none());
     let mut after_word = rest.trim_start_matches(is_gap);
     if let Some(lone) = lone_side(&mut after_word)

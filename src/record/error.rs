@@ -88,9 +88,10 @@ impl Fault {
         Self::BoardSize(format!("{side}x{side}"))
     }
 
-    /// Whether the place where the next record starts is lost.
+    /// Whether the rest of the file is lost: where its next record starts, or what it means.
     pub fn ends_the_file(&self) -> bool {
         matches!(self, Self::TooLong | Self::TooDeep | Self::Unsupported(_) | Self::Io(_))
+            || matches!(self, Self::Journal(LineError::Version(_) | LineError::Format(_)))
     }
 }
 

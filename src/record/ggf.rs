@@ -44,6 +44,7 @@ pub fn interpret(properties: &[Property]) -> Result<Record, Fault> {
             }
             "PC" => record.site = text(value),
             "DT" => record.date = text(value),
+            "KM" => record.komi = number(value),
             "RE" => record.result = result(value),
             _ => {}
         }
@@ -133,7 +134,8 @@ pub fn write(record: &Record, out: &mut String) {
         tag("TB", Some(clock_text(black.clock)));
         tag("TW", Some(clock_text(white.clock)));
     }
-    tag("TY", Some("8".into()));
+    tag("TY", Some(if record.komi.is_some() { "8k" } else { "8" }.into()));
+    tag("KM", record.komi.map(|komi| komi.to_string()));
     tag("RE", Some(result_text(record)));
     tag("BO", Some(board_text(record.game.start())));
     for (turn, &(position, mv)) in record.game.turns().iter().enumerate() {

@@ -20,6 +20,8 @@ mod plain;
 mod quest;
 mod reader;
 mod sgf;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tree;
 mod writer;
@@ -28,7 +30,7 @@ mod wthor;
 pub use details::{Note, Player, Reason, Stated, TimeControl, Verdict, duration};
 pub use error::{Fault, RecordError};
 pub use reader::{Reader, read_one};
-pub use writer::{Format, Replacement, save};
+pub use writer::{Format, Replacement, replace_file, save};
 
 use crate::rules::{Colour, Game, Move};
 
@@ -49,6 +51,8 @@ pub struct Record {
     pub date: Option<String>,
     /// The result as stated, which after a resignation is not the board's.
     pub result: Option<Stated>,
+    /// The discs by which the stated margin favours White, in a game with bids for the colours.
+    pub komi: Option<f64>,
     /// A note for each of the game's turns, passes included. The list may stop early.
     pub notes: Vec<Note>,
     /// A problem's answers: final margins for the side to move, in the file's order.
@@ -118,7 +122,10 @@ impl Record {
         };
         // Some programs state the lead on the board, without the empty squares.
         let lead = f64::from(outcome.black) - f64::from(outcome.white);
-        self.margin(score).is_none_or(|margin| ![outcome.margin.into(), lead].contains(&margin))
+        // A margin with komi is written rounded.
+        let on_board = |margin: f64| (margin + self.komi.unwrap_or(0.0)).round();
+        let fits = |margin| [outcome.margin.into(), lead].contains(&on_board(margin));
+        !self.margin(score).is_some_and(fits)
     }
 
     /// Plays the next move of a file. Some programs close a game with passes, which are dropped.

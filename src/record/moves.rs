@@ -28,11 +28,18 @@ pub struct MoveLine<'a> {
 impl<'a> MoveLine<'a> {
     pub fn scan(line: &'a str) -> Option<Self> {
         let mut found = Self { number: words(line).next()?.parse().ok(), ..Self::default() };
+        let mut listed = words(line).filter(|word| !is_filler(word)).peekable();
+        if let Some(word) = listed.next_if(|word| is_off_the_board(word)) {
+            let doubtful = listed.peek().is_none();
+            if listed.all(|word| parse_move(word).is_some()) {
+                return Some(Self { mistake: Some(word), doubtful, ..found });
+            }
+        }
         let mut introduced = false;
         let mut prose: Option<&str> = None;
         let mut last = "";
         for word in words(line).filter(|word| !is_filler(word)) {
-            last = word;
+            let previous = std::mem::replace(&mut last, word);
             let (moves, rest) = leading_moves(word);
             let squares = found.squares();
             let among_moves = squares > 0 && prose.is_none();
@@ -48,6 +55,9 @@ impl<'a> MoveLine<'a> {
                 if among_moves || (!introduced && prose.is_none()) {
                     found.moves.extend(moves);
                 }
+            } else if squares == 1 && prose.is_some_and(|first| first != previous) {
+                // With several words between two squares, the line may be a title.
+                return (!introduced).then_some(Self { doubtful: true, ..found });
             } else if prose.is_some() {
                 return Some(Self { mistake: prose, ..found });
             } else {
@@ -100,6 +110,10 @@ fn words(mut line: &str) -> impl Iterator<Item = &str> {
                 take_while(&mut line, |c| c != '}');
                 continue;
             }
+            // A move's number may touch its square, as in `12f5`.
+            if first.is_ascii_digit() && is_numbered_square(line) {
+                return Some(take_while(&mut line, |c| c.is_ascii_digit()));
+            }
             if first.is_ascii_alphanumeric() {
                 return Some(take_while(&mut line, |c| c.is_ascii_alphanumeric()));
             }
@@ -111,9 +125,19 @@ fn words(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+fn is_numbered_square(mut text: &str) -> bool {
+    take_while(&mut text, |c| c.is_ascii_digit());
+    square(take_while(&mut text, |c| c.is_ascii_alphanumeric()).as_bytes()).is_some()
+}
+
 fn is_filler(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
         || FILLERS.iter().any(|filler| word.eq_ignore_ascii_case(filler))
+}
+
+/// Whether a word would be a square if the board were a little larger.
+fn is_off_the_board(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'i' | b'j' | b'I' | b'J', b'0'..=b'9'] | [b'A'..=b'z', b'0' | b'9'])
 }
 
 fn first_move(text: &str) -> Option<(Move, &str)> {

@@ -1,9 +1,9 @@
 //! PGN as Othello sites write it: chess's tags, then numbered moves with Black first.
 
 use super::details::{duration, label, number};
-use super::moves::{MoveLine, push_square};
+use super::moves::{MoveLine, parse_move, push_square};
 use super::reader::structured_format;
-use super::text::{escape, take_line, take_while, unescape, unescaped};
+use super::text::{escape, take_while, unescape, unescaped};
 use super::{Fault, Reason, Record, Stated, TimeControl, Verdict, board};
 use crate::rules::{Colour, Game, MAX_DISCS, Move, Position, Square};
 
@@ -39,19 +39,12 @@ pub fn read(text: &mut &str) -> Result<Record, Fault> {
     }
     let start = tag("fen").map(board::parse).transpose()?;
     let mut record = Record::from(Game::starting_at(start.unwrap_or_default()));
-    for line in moves.text.lines() {
-        if let Some(line) = MoveLine::scan(line) {
-            line.play(&mut record)?;
-        }
-    }
-    if moves.is_cut_off
-        && !record.game.position().is_over()
-        && tag("result").is_some_and(|result| score(result).is_some())
-        || moves.text.trim().is_empty()
-            && moves.result.is_none()
-            && start.is_none()
-            && text.is_empty()
-    {
+    let may_be_cut = moves.is_cut_off && tag("result").and_then(score).is_some();
+    // The cut may have left half a move.
+    let whole_moves = moves.text.trim_end_matches(|c: char| may_be_cut && !c.is_ascii_digit());
+    whole_moves.lines().try_for_each(|line| play_line(&mut record, line))?;
+    let is_only_tags = moves.text.trim().is_empty() && moves.result.is_none() && start.is_none();
+    if (may_be_cut && !record.game.position().is_over()) || (is_only_tags && text.is_empty()) {
         return Err(Fault::Truncated("the file ends before the game does"));
     }
     record.event = tag("event").and_then(label);
@@ -72,6 +65,20 @@ pub fn read(text: &mut &str) -> Result<Record, Fault> {
     Ok(record)
 }
 
+/// Prose is passed over as the next game's title, but not after a move's number.
+fn play_line(record: &mut Record, line: &str) -> Result<(), Fault> {
+    if let Some(moves) = MoveLine::scan(line) {
+        return moves.play(record);
+    }
+    let has_move = |words: &str| words.split_whitespace().any(|word| parse_move(word).is_some());
+    match line.split_once('.') {
+        Some((number, words)) if number.trim().parse::<u8>().is_ok() && has_move(words) => {
+            Err(record.not_a_move(words.trim()))
+        }
+        _ => Ok(()),
+    }
+}
+
 fn take_tags(text: &mut &str) -> Result<Tags, Fault> {
     let mut tags = Tags::new();
     let mut fault = None;
@@ -85,13 +92,14 @@ fn take_tags(text: &mut &str) -> Result<Tags, Fault> {
         let value = rest.trim_start().get(1..).unwrap_or("");
         // Sites do not escape the quotes in names, so only one before the bracket closes a value.
         let closing = |at: usize| value[at + 1..].trim_start_matches(' ').strip_prefix(']');
-        let line = take_line(&mut { value });
-        if let Some((at, after)) = unescaped(line, '"').find_map(|at| Some((at, closing(at)?))) {
-            tags.push((name, unescape(&line[..at])));
+        let mut quotes =
+            unescaped(value, &['"', '\n']).take_while(|&at| value[at..].starts_with('"'));
+        if let Some((at, after)) = quotes.find_map(|at| Some((at, closing(at)?))) {
+            tags.push((name, unescape(&value[..at])));
             *text = after.trim_start();
         } else {
             fault = Some(Fault::Truncated("a tag is not closed"));
-            *text = value[line.len()..].trim_start();
+            *text = value.trim_start_matches(|c| c != '\n').trim_start();
         }
     }
     fault.map_or(Ok(tags), Err)
@@ -115,7 +123,7 @@ fn take_moves<'a>(text: &mut &'a str) -> Result<MoveText<'a>, Fault> {
         let space = take_while(text, char::is_whitespace);
         moves.text.push(if space.contains('\n') { '\n' } else { ' ' });
         let Some(first) = text.chars().next() else {
-            moves.is_cut_off = space.is_empty() && moves.result.is_none();
+            moves.is_cut_off = !space.contains('\n') && moves.result.is_none();
             break;
         };
         if starts(text) || (space.contains('\n') && structured_format(text).is_some()) {

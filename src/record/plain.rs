@@ -64,11 +64,13 @@ fn is_numbered(line: &str) -> bool {
     line.split(|c: char| !c.is_ascii_alphanumeric()).all(|word| word.len() <= "f5d6".len())
 }
 
-/// Cuts off a comment, which starts with `%` or `#`. `Game #3` and `55%` are none.
+/// Cuts off a comment, which starts with `%` or `#`. `Game #3`, `55%` and `7,#N/A` are none.
 fn without_comment(line: &str) -> &str {
     let digit = |c: char| c.is_ascii_digit();
     let starts_comment = |&at: &usize| {
-        at == 0 || !(line[..at].ends_with(digit) || line[at + 1..].starts_with(digit))
+        let (before, after) = (&line[..at], &line[at + 1..]);
+        let stands_apart = before.ends_with(' ') || line[at..].starts_with('%');
+        at == 0 || (stands_apart && !before.ends_with(digit) && !after.starts_with(digit))
     };
     let mut marks = line.match_indices(['%', '#']).map(|(at, _)| at);
     marks.find(starts_comment).map_or(line, |at| &line[..at])
@@ -114,6 +116,9 @@ impl<'a> Following<'a> {
     fn continues(&self, game: &Game, wrapped: bool) -> bool {
         let length = self.line.moves.len();
         let onward = self.legal_from(game.position());
+        if length == 0 {
+            return !game.position().is_over();
+        }
         if self.line.doubtful {
             return onward == length;
         }

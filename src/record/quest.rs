@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::details::label;
+use super::details::{label, number};
 use super::moves::parse_move;
 use super::{Fault, Note, Player, Reason, Record, Stated, Verdict};
 use crate::rules::{Colour, Move};
@@ -34,7 +34,7 @@ pub fn interpret(value: &Value) -> Result<Record, Fault> {
             record.play(mv.ok_or_else(|| record.not_a_move(word))?)?;
             record.annotate(Note {
                 score: None,
-                time: entry["t"].as_u64().map(Duration::from_millis),
+                time: amount(&entry["t"]).map(|time| Duration::from_millis(time as u64)),
             });
         }
         if let Some(ending) = entry["s"].as_str() {
@@ -47,9 +47,14 @@ pub fn interpret(value: &Value) -> Result<Record, Fault> {
 fn player(value: &Value) -> Player {
     Player {
         name: value["name"].as_str().and_then(label),
-        rating: value["oldR"].as_f64(),
+        rating: amount(&value["oldR"]),
         clock: None,
     }
+}
+
+/// A number, which an export may have put in quotes.
+fn amount(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| number(value.as_str()?))
 }
 
 /// An ending such as `LOSE:RESIGN` speaks of the side whose turn it is. `SCORE` is the board's.
@@ -61,7 +66,7 @@ fn result(ending: &str, side: Colour) -> Option<Stated> {
     };
     let reason = match how {
         "RESIGN" => Reason::Resignation,
-        "TIMEUP" => Reason::Time,
+        "TIMEUP" | "TIMEOUT" => Reason::Time,
         _ => Reason::Forfeit,
     };
     Some(Stated { score: Verdict::Winner(winner), reason: Some(reason) })

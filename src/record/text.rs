@@ -9,6 +9,10 @@ pub const MAX_RECORD_BYTES: usize = 1 << 20;
 
 const CHUNK_BYTES: u64 = 1 << 16;
 
+/// Pairs of characters that are one. In Shift JIS and Big5 a letter's second byte can be a
+/// backslash, which follows what the first byte became and must escape nothing.
+const PAIRS: [[char; 2]; 2] = [['\r', '\n'], [char::REPLACEMENT_CHARACTER, '\\']];
+
 /// The unread part of a file: UTF-8, or UTF-16 after a byte-order mark, with any line ends.
 pub struct Window<R> {
     source: R,
@@ -17,13 +21,14 @@ pub struct Window<R> {
     text: String,
     start: usize,
     line: usize,
-    after_return: bool,
+    /// The last character decoded, which may be the first of a pair.
+    last: Option<char>,
 }
 
 impl<R: Read> Window<R> {
     pub fn new(source: R) -> Self {
         let decoder = Some(UTF_8.new_decoder());
-        Self { source, decoder, text: String::new(), start: 0, line: 1, after_return: false }
+        Self { source, decoder, text: String::new(), start: 0, line: 1, last: None }
     }
 
     /// The line on which the unread text starts.
@@ -52,18 +57,22 @@ impl<R: Read> Window<R> {
     fn read_chunk(&mut self) -> io::Result<()> {
         let Some(decoder) = &mut self.decoder else { return Ok(()) };
         let mut bytes = Vec::new();
-        let last =
+        let is_last =
             self.source.by_ref().take(CHUNK_BYTES).read_to_end(&mut bytes)? < CHUNK_BYTES as usize;
         let room = decoder.max_utf8_buffer_length(bytes.len()).expect("a chunk is small");
         let mut chunk = String::with_capacity(room);
-        let _ = decoder.decode_to_string(&bytes, &mut chunk, last);
-        if last {
+        let _ = decoder.decode_to_string(&bytes, &mut chunk, is_last);
+        if is_last {
             self.decoder = None;
         }
-        let fresh = chunk.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(&chunk);
+        let is_pair = |next| PAIRS.contains(&[self.last.unwrap_or(' '), next]);
+        let fresh = chunk.strip_prefix(is_pair).unwrap_or(&chunk);
+        let join = |text: String, pair: &[char; 2]| {
+            text.replace(&String::from_iter(pair), &pair[0].to_string())
+        };
         // Joining files leaves their byte-order marks in the middle.
-        self.text += &fresh.replace("\r\n", "\n").replace('\r', "\n").replace('\u{feff}', "");
-        self.after_return = chunk.ends_with('\r');
+        self.text += &PAIRS.iter().fold(fresh.replace('\u{feff}', ""), join).replace('\r', "\n");
+        self.last = chunk.chars().next_back();
         Ok(())
     }
 }
@@ -82,16 +91,12 @@ pub fn take_while<'a>(text: &mut &'a str, test: impl Fn(char) -> bool) -> &'a st
     taken
 }
 
-/// The offsets at which `mark` stands without a backslash before it.
-///
-/// In Shift JIS and Big5, the second byte of a letter can be a backslash. It then follows the
-/// replacement character that the first byte became, and escapes nothing.
-pub fn unescaped(text: &str, mark: char) -> impl Iterator<Item = usize> {
-    let (mut escaped, mut previous) = (false, ' ');
+/// The offsets at which one of `marks` stands without a backslash before it.
+pub fn unescaped(text: &str, marks: &[char]) -> impl Iterator<Item = usize> {
+    let mut escaped = false;
     text.char_indices().filter_map(move |(offset, letter)| {
-        let found = letter == mark && !escaped;
-        escaped = letter == '\\' && !escaped && previous != char::REPLACEMENT_CHARACTER;
-        previous = letter;
+        let found = marks.contains(&letter) && (!escaped || letter == '\n');
+        escaped = letter == '\\' && !escaped;
         found.then_some(offset)
     })
 }

@@ -93,7 +93,7 @@ fn take_value<'a>(text: &mut &'a str) -> Result<&'a str, Fault> {
         let after = &text[at + 1..];
         after.find(['[', ']', ';', '\n']).is_none_or(|next| !after[next..].starts_with(']'))
     };
-    let Some(end) = unescaped(text, ']').find(closes) else {
+    let Some(end) = unescaped(text, &[']']).find(closes) else {
         *text = "";
         return Err(UNCLOSED);
     };

@@ -47,8 +47,13 @@ impl Format {
 
 /// Replaces a file with one record, in the format of its extension.
 pub fn save(record: &Record, path: &Path) -> io::Result<()> {
+    replace_file(path, &Format::of_path(path).write(record))
+}
+
+/// Replaces a file with a text, all at once.
+pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
     let mut file = Replacement::of(path)?;
-    file.write_all(Format::of_path(path).write(record).as_bytes())?;
+    file.write_all(text.as_bytes())?;
     file.commit()
 }
 

@@ -2,4 +2,5 @@
 
 mod arena;
 mod protocols;
+mod records;
 mod support;

@@ -7,6 +7,7 @@
 mod book;
 mod command;
 mod reply;
+mod review;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -18,6 +19,7 @@ use super::inbox::{Conduct, Urgency};
 use super::input::Line;
 use super::link::{Link, Session};
 use super::{NAME, Player};
+use crate::analysis::Budget;
 use crate::record::Record;
 use crate::rules::{Colour, Game, Move, Position};
 use crate::search::{Clock, Limits, Report};
@@ -77,7 +79,7 @@ impl NBoard {
             // The GUI waits for a move whatever happens, and clears the status when it comes.
             Command::Go => return self.go(link).inspect_err(|_| link.send("=== PA")),
             Command::Hint(count) => return self.hint(count, link),
-            Command::Analyze => return Ok("status this engine does not analyze games".into()),
+            Command::Analyze => return self.analyze(link),
             Command::Learn => return self.learn(link),
             Command::SetDepth(depth) => self.depth = Some(depth),
             Command::SetGame(record) => {
@@ -168,5 +170,17 @@ impl NBoard {
         let learning = game.and_then(|game| book::learn(&mut self.player.engine, game, depth));
         link.send("learned");
         learning.map(|()| String::new())
+    }
+
+    fn analyze(&mut self, link: &Link) -> Result<String, Trouble> {
+        let game = self.game.as_ref().ok_or(Trouble::NoPosition)?;
+        let limits = self.player.limits(Limits { depth: self.depth, ..Limits::new() });
+        link.send("status analyzing");
+        link.search(Conduct::finite(reply::thinking), |control, _| {
+            let budget = Budget { limits, control: control.clone() };
+            review::review(game, &mut self.player.engine, &budget, |line| link.send(line))?;
+            Ok(Report::default())
+        })?;
+        Ok(reply::IDLE.into())
     }
 }

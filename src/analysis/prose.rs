@@ -1,0 +1,146 @@
+//! The words and sentences that the terminal and the page share.
+
+use super::summary::{Grade, Totals};
+use super::{Review, ReviewedMove};
+use crate::book::opening_name;
+use crate::record::{Reason, Record, Stated};
+use crate::rules::{Colour, Move};
+use crate::search::Score;
+
+/// The moves of a line that are shown to people. JSON has them all.
+const SHOWN_MOVES: usize = 16;
+
+pub fn capitalised(side: Colour) -> &'static str {
+    match side {
+        Colour::Black => "Black",
+        Colour::White => "White",
+    }
+}
+
+/// A player's name, or else the colour's.
+pub fn name(record: &Record, side: Colour) -> String {
+    record.player(side).name.clone().unwrap_or_else(|| capitalised(side).into())
+}
+
+/// A proven score is a whole number, and an estimate always has a decimal.
+pub fn score_text(score: Score) -> String {
+    let sign = if score.centidiscs() < 0 { '-' } else { '+' };
+    format!("{sign}{}", size_text(score))
+}
+
+/// A score without its sign.
+pub fn size_text(score: Score) -> String {
+    format!("{:.*}", usize::from(!score.is_exact()), score.discs().abs())
+}
+
+pub fn line_text(moves: &[Move]) -> String {
+    moves.iter().take(SHOWN_MOVES).map(Move::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// Who played, where and when, as far as the record says.
+pub fn heading(record: &Record) -> Option<String> {
+    let player = |side| record.player(side).name.as_deref().unwrap_or("?");
+    let players = (record.black.name.is_some() || record.white.name.is_some())
+        .then(|| format!("{} (Black) v {} (White)", player(Colour::Black), player(Colour::White)));
+    let place = record.event.as_ref().or(record.site.as_ref());
+    let parts: Vec<_> =
+        [players.as_ref(), place, record.date.as_ref()].into_iter().flatten().cloned().collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
+/// The lines above a record's analysis: its place in a file of many, its heading and its opening.
+pub fn title(place: Option<String>, record: &Record) -> String {
+    let parts: Vec<_> = place.into_iter().chain(heading(record)).collect();
+    let lines = (!parts.is_empty()).then(|| parts.join(": ")).into_iter().chain(opening(record));
+    let title: String = lines.map(|line| line + "\n").collect();
+    if title.is_empty() { title } else { title + "\n" }
+}
+
+pub fn opening(record: &Record) -> Option<String> {
+    opening_name(&record.game).map(|name| format!("Opening: {name}."))
+}
+
+/// How the game ended on the board, and by the record's own word where that is another matter.
+pub fn result(record: &Record) -> String {
+    let board = match record.game.outcome() {
+        None => format!("The game stops after move {}.", record.move_count()),
+        Some(outcome) => {
+            let discs = format!("{}-{}", outcome.black, outcome.white);
+            match outcome.winner() {
+                Some(winner) => format!(
+                    "{} won by {} discs, {discs}.",
+                    capitalised(winner),
+                    outcome.margin.abs()
+                ),
+                None => format!("The game was drawn, {discs}."),
+            }
+        }
+    };
+    let differs = |stated: &Stated| {
+        stated.reason.is_some() || record.game.outcome().is_none() || record.result_differs()
+    };
+    let Some(Stated { score, reason }) = record.result.filter(differs) else { return board };
+    let verdict = score
+        .winner()
+        .map_or("a draw".into(), |winner| format!("a win for {}", capitalised(winner)));
+    let how = match reason {
+        Some(Reason::Resignation) => " by resignation",
+        Some(Reason::Time) => " on time",
+        Some(Reason::Agreement) => " by agreement",
+        Some(Reason::Forfeit) => " by forfeit",
+        None => "",
+    };
+    format!("{board} The record states {verdict}{how}.")
+}
+
+/// A move with its number and its mark, as in `38. g2??`.
+pub fn move_text(mv: &ReviewedMove) -> String {
+    format!("{}. {}{}", mv.number, mv.played, Grade::of(mv).mark())
+}
+
+/// What a move lost, and what was better.
+pub fn comment(mv: &ReviewedMove) -> String {
+    let (side, loss, best) = (capitalised(mv.side()), size_text(mv.loss()), mv.best());
+    let (score, best_score) = (score_text(mv.score), score_text(mv.best_score));
+    if mv.position.legal_moves().len() == 1 {
+        format!("{side} had no other move ({score}).")
+    } else if best == mv.played {
+        format!("{side} played a best move ({score}).")
+    } else {
+        format!("{side} lost {loss} discs ({score}). Better was {best} ({best_score}).")
+    }
+}
+
+/// The conclusions of a review, a sentence each, with the number of the move that each is about.
+pub fn findings(record: &Record, review: &Review) -> Vec<(String, Option<usize>)> {
+    let mut findings = Vec::new();
+    for side in [Colour::Black, Colour::White] {
+        let Totals { discs_lost, proven_lost, best_moves, moves, .. } = Totals::of(review, side);
+        let side = capitalised(side);
+        let lost = format!("{side} lost {discs_lost:.1} discs, {proven_lost} of them proven");
+        findings.push((format!("{lost}. Best moves: {best_moves} of {moves}."), None));
+    }
+    if let Some(first) = review.moves.iter().find(|mv| mv.is_exact()) {
+        let (number, score) = (first.number, score_text(first.before()));
+        let text =
+            format!("Scores are exact from move {number}, where perfect play gives Black {score}.");
+        findings.push((text, Some(number)));
+    }
+    if let Some(mv) = review.last_chance(record) {
+        let (side, best, score) = (capitalised(mv.side()), mv.best(), score_text(mv.best_score));
+        let is_draw = review.moves.last().is_some_and(|last| last.score.centidiscs() == 0);
+        let aim = if is_draw { "win" } else { "save" };
+        let proof = if mv.is_exact() { "" } else { ", by estimate" };
+        let chance = if best == mv.played {
+            String::new()
+        } else {
+            format!(" The last chance was {best} ({score}).")
+        };
+        let text = format!(
+            "After {}. {}, {side} could no longer {aim} the game{proof}.{chance}",
+            mv.number, mv.played
+        );
+        findings.push((text, Some(mv.number)));
+    }
+    findings
+}

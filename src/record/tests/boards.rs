@@ -1,0 +1,104 @@
+use super::*;
+use crate::rules::{Move, Position};
+
+/// The position after `f5d6c3`, where White is to move.
+const CELLS: &str = "------------------X--------XX------OXX-----O--------------------";
+
+fn position() -> Position {
+    only("f5d6c3").game.position()
+}
+
+fn rows(each: impl Fn(usize, &str) -> String) -> String {
+    (0..8).map(|row| each(row + 1, &CELLS[8 * row..][..8])).collect()
+}
+
+fn spaced(row: &str, gap: &str) -> String {
+    row.chars().flat_map(|cell| [cell.to_string(), gap.into()]).collect()
+}
+
+#[test]
+fn every_form_gives_the_same_position() {
+    let edax_beside = ["", "", " O to move", "", " *: discs =  5    moves =  4", "", "", "", ""];
+    let rule = "  +---+---+---+---+---+---+---+---+\n";
+    for text in [
+        format!("{CELLS} O"),
+        format!("{CELLS}O"),
+        format!("{CELLS}\nwhite"),
+        format!("{CELLS} O; % a comment"),
+        format!("Problem 3: {CELLS} o"),
+        format!("\"{CELLS}\",\"O\""),
+        format!("{CELLS} White to move"),
+        format!("White to move: {CELLS}"),
+        format!("{CELLS} O").replace('X', "0").replace('O', "1"),
+        format!("{CELLS} O").replace('X', "b").replace('O', "w").replace('-', "."),
+        format!("{CELLS} O").replace('X', "●").replace('O', "○"),
+        spaced(CELLS, " ") + "O",
+        spaced(CELLS, ",") + "O",
+        rows(|_, row| format!("{row} ")) + "O",
+        rows(|_, row| format!("{row}/")) + " O",
+        rows(|_, row| format!("{row}\r\n\r\n")) + "To move: O",
+        "Puzzle\nWhite to play\n\n".to_owned() + &rows(|_, row| spaced(row, " ") + "\n"),
+        format!("{}\nBlack 5, White 2. White to move", position().diagram()),
+        format!("{}\nBlack: 5  White: 2\nWhite's turn", position().diagram()),
+        "  A B C D E F G H\n".to_owned()
+            + &rows(|n, row| {
+                format!("{n} {}{n}{}\n", spaced(row, " ").replace('X', "*"), edax_beside[n])
+            })
+            + "  A B C D E F G H\n",
+        format!("    a   b   c   d   e   f   g   h\n{rule}")
+            + &rows(|n, row| format!("{n} | {}\n{rule}", spaced(row, " | ").replace('-', " ")))
+            + "O",
+        "8/8/3P4/3Ppp2/3pp3/2p5/8/8 w - - 0 1".into(),
+    ] {
+        assert_eq!(only(&text).game.position(), position(), "{text}");
+        assert_eq!(records(format!("{text}\n\n{text}")).len(), 2, "{text}");
+    }
+}
+
+#[test]
+fn moves_may_follow_a_board() {
+    for gap in [" ", ";", "\n", "\n\nMoves: "] {
+        let game = only(format!("{CELLS} O{gap}d3c4")).game;
+        assert_eq!((game.start(), game.transcript()), (position(), "d3c4".into()), "{gap:?}");
+    }
+}
+
+#[test]
+fn a_problem_keeps_its_scores_without_the_dummy() {
+    let score = |name: &str, score| (name.parse::<Move>().unwrap(), score);
+    for list in
+        ["; D3:+2; G5:+0; F4:-12; --:-127;", " d3:2, g5:0, f4:-12", ";D3: +2;G5:-0;F4:-12 % hard"]
+    {
+        let record = only(format!("% a comment\n\n{CELLS} O{list}\n"));
+        assert_eq!(record.scores, [score("d3", 2), score("g5", 0), score("f4", -12)], "{list}");
+    }
+}
+
+#[test]
+fn the_side_may_be_left_out_only_where_there_is_no_doubt() {
+    assert_eq!(only(Position::START.diagram()).game.position(), Position::START);
+    let blocked = only(&WITH_PASS[..16]).game.position();
+    assert_eq!(only(blocked.diagram()).game.position(), blocked.after_forced_pass());
+    let spaced_rows = rows(|_, row| spaced(row, " ") + "\n");
+    for board in [CELLS.into(), position().diagram(), spaced_rows] {
+        let found = outcomes(format!("{board}\nX{} O", &CELLS[1..]));
+        assert_eq!(found, ["game 1 (line 1): the side to move is missing after the board", ""]);
+    }
+}
+
+#[test]
+fn a_bad_board_names_its_fault_and_costs_no_other() {
+    for (board, fault) in [
+        (format!("{} O", &CELLS[1..]), "64 cells, not 63"),
+        (format!("-{CELLS} O"), "64 cells, not 65"),
+        (format!("--{CELLS} O"), "64 cells, not 66"),
+        (format!("?{} O", &CELLS[1..]), "'?' is not a board cell"),
+        (format!("{CELLS} Z"), "\"Z\" is not a side"),
+        (format!("{CELLS} O; D3:+99;"), "\"D3:+99\" is not a move and its score"),
+        (format!("{0}OX----XO{0} X", "-".repeat(14)), "6x6"),
+        (format!("{0}OX--------XO{0} X", "-".repeat(44)), "10x10"),
+    ] {
+        let found = outcomes(format!("{board}\n{CELLS} O d3"));
+        assert!(found.len() == 2 && found[0].contains(fault) && found[1] == "d3", "{found:?}");
+    }
+}

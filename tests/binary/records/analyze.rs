@@ -1,0 +1,75 @@
+use super::*;
+
+#[test]
+fn every_legal_move_has_its_value_on_its_square_and_a_row() {
+    let line = "analyze f5d6c3d3c4 --depth 3";
+    let (text, rows) = (run(line).quiet().out, run(&format!("{line} --json")).quiet().rows());
+    assert!(text.starts_with("Opening: Tiger.\n") && text.contains("White (O) to move"), "{text}");
+    let mut moves: Vec<_> = rows.iter().map(|row| row["move"].as_str().unwrap()).collect();
+    moves.sort_unstable();
+    assert_eq!(moves, ["b3", "b5", "f3", "f4", "g5", "g6"]);
+    assert!(rows.is_sorted_by(|a, b| a["score"].as_f64() >= b["score"].as_f64()));
+    assert!(rows.iter().all(|row| row["depth"] == 3 && row["exact"] == false));
+    assert!(rows.iter().all(|row| row["index"] == 1 && row["pv"][0] == row["move"]));
+    let words = |start: &str| {
+        let line = text.lines().find(|line| line.starts_with(start)).unwrap();
+        line.split_whitespace().collect::<Vec<_>>()
+    };
+    assert_eq!(words("3 ")[2], words("b3")[1]);
+}
+
+#[test]
+fn an_endgame_is_exact_and_each_line_ends_in_its_score() {
+    for limit in ["", " --solve"] {
+        for row in run(&format!("analyze {DRAW} --after 48 --json{limit}")).quiet().rows() {
+            assert_eq!(row["exact"], true);
+            let mut game = outflank::Game::new();
+            let played = (0..48).map(|number| &DRAW[2 * number..][..2]);
+            let line = row["pv"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap());
+            played.chain(line).for_each(|mv| game.play(mv.parse().unwrap()).unwrap());
+            let sign = if game.turns()[48].0.side() == outflank::Colour::Black { 1 } else { -1 };
+            assert_eq!(row["score"], sign * game.outcome().unwrap().margin);
+        }
+    }
+}
+
+#[test]
+fn a_file_of_positions_is_done_in_order() {
+    let positions = format!("{}\n{}", &WITH_PASS[..16], "f5d6\n".repeat(11));
+    let rows = pipe("analyze - --depth 2 --threads 2 --json", positions).quiet().rows();
+    assert_eq!((&rows[0]["move"], &rows[1]["index"]), (&"pass".into(), &2.into()));
+    let mut indexes: Vec<_> = rows.iter().map(|row| row["index"].as_u64().unwrap()).collect();
+    indexes.dedup();
+    assert_eq!(indexes, Vec::from_iter(1..=12));
+}
+
+#[test]
+fn a_finished_game_gets_its_result_and_advice() {
+    let text = run(&format!("analyze {WIPE_OUT}")).quiet().out;
+    for words in ["Black won by 64 discs, 17-0", "review", "--after"] {
+        assert!(text.contains(words), "{text}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_best_result_so_far() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    // The finished game's text shows that the signal is being listened for.
+    let mut child = Command::new(OUTFLANK)
+        .args(["analyze", &format!("{WIPE_OUT}\nf5d6"), "--solve", "--threads", "1"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.next().unwrap(), "Position 1");
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    let table: Vec<_> = lines.skip_while(|line| !line.starts_with("move")).skip(1).collect();
+    assert_eq!(table.iter().filter(|row| row.starts_with('c')).count(), 5, "{table:?}");
+    assert!(child.wait().unwrap().success());
+}

@@ -1,0 +1,94 @@
+use super::*;
+
+/// Black takes 62 discs, and White has to pass four times.
+const ROUT: &str = "d3c5d6e3f4e6b4c4c3d2e2c2f3b5f5a3b6c6c1g5a4b3a5a6g6g4h6h5h4f1\
+                    d1g3f2g1f6f7b1h3h2g2f8g7d7e7c7b2h1d8e1b7h8h7g8a8a7a2b8c8e8";
+
+fn for_black(row: &Value, field: &str) -> f64 {
+    row[field].as_f64().unwrap() * if row["side"] == "black" { 1.0 } else { -1.0 }
+}
+
+#[test]
+fn exact_losses_lead_from_the_perfect_result_to_the_real_one() {
+    for (game, real) in [(DRAW, 0.0), (ROUT, 62.0)] {
+        let rows = run(&format!("review {game} --depth 3 --json")).quiet().rows();
+        let moves: String = rows.iter().map(|row| row["move"].as_str().unwrap()).collect();
+        assert_eq!(moves, game);
+        assert!(rows.iter().zip(1..).all(|(row, number)| row["number"] == number));
+        assert!(rows.iter().all(|row| row["game"] == 1 && row["loss"].as_f64() >= Some(0.0)));
+        let first = rows.iter().position(|row| row["exact"] == true).unwrap();
+        let solved = run(&format!("analyze {game} --after {first} --solve --json")).quiet().rows();
+        assert_eq!(solved[0]["score"], rows[first]["best_score"]);
+        let lost: f64 = rows[first..].iter().map(|row| for_black(row, "loss")).sum();
+        assert_eq!(for_black(&rows[first], "best_score") - lost, real);
+    }
+}
+
+#[test]
+fn the_text_names_the_players_the_opening_and_the_result() {
+    let text = pipe("review - --depth 2", pgn("Ann", "Bob", DRAW)).quiet().out;
+    for words in [
+        "Ann (Black) v Bob (White)\nOpening: ",
+        "Black lost",
+        "White lost",
+        "Scores are exact from move 47",
+        "The game was drawn, 31-31.",
+        "┤",
+    ] {
+        assert!(text.contains(words), "{words} in {text}");
+    }
+}
+
+#[test]
+fn a_file_of_games_ends_with_each_players_totals() {
+    let games = [("Ann", "Bob", WIPE_OUT), ("Cy", "Di", "f5 a1"), ("Bob", "Cy", WITH_PASS)];
+    let games = games.map(|(black, white, moves)| pgn(black, white, moves)).concat();
+    let Run { status, out, err } = pipe("review - --depth 1", games);
+    assert!(status == Some(1) && err.ends_with("skipped 1 of 3 games\n"), "{err}");
+    let rows = out.lines().rev().take(3).map(|row| row.split_whitespace().collect::<Vec<_>>());
+    let mut totals: Vec<_> = rows.map(|words| [words[6], words[0], words[1]]).collect();
+    totals.sort_unstable();
+    assert_eq!(totals, [["Ann", "1", "7"], ["Bob", "2", "10"], ["Cy", "1", "5"]]);
+}
+
+#[test]
+fn a_page_never_replaces_its_input_or_a_good_page() {
+    let folder = Folder::new();
+    folder.write("game.html", WIPE_OUT);
+    let review = |line| folder.run(line);
+    review("review game.html --html game.html").refuses("its own input");
+    review("review f5a1 --html game.html").refuses("illegal");
+    review("review f5d6 --html missing/game.html").refuses("cannot write");
+    assert_eq!(folder.read("game.html"), WIPE_OUT);
+}
+
+fn nboard_analysis(game: &str, commands: &str) -> Vec<String> {
+    let ggf = run(&format!("convert {game} --to ggf")).quiet().out;
+    let replies = pipe("--protocol nboard", format!("set game {ggf}{commands}")).quiet().out;
+    replies.lines().filter(|line| !line.starts_with("status")).map(String::from).collect()
+}
+
+#[test]
+fn nboard_gets_the_same_review_for_black_with_passes_counted() {
+    let rows = run(&format!("review {ROUT} --depth 2 --threads 1 --hash 64 --json")).quiet().rows();
+    let mut scores = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let after_pass = index > 0 && rows[index - 1]["side"] == row["side"];
+        scores.extend(vec![for_black(row, "best_score"); 1 + usize::from(after_pass)]);
+    }
+    scores.push(62.0);
+    assert_eq!(scores.len(), 64);
+    let sent = nboard_analysis(ROUT, "set depth 2\nanalyze\n");
+    let sent = sent.iter().rev().enumerate().map(|(plies, line)| {
+        line.strip_prefix(&format!("analysis {plies} ")).unwrap().parse::<f64>().unwrap()
+    });
+    assert_eq!(sent.collect::<Vec<_>>(), scores);
+}
+
+#[test]
+fn nboard_can_stop_a_review_or_ask_for_one_of_no_moves() {
+    let stopped = nboard_analysis(ROUT, "set depth 60\nanalyze\nping 1\n");
+    assert_eq!(stopped.last().unwrap(), "pong 1");
+    let start = nboard_analysis("f5 --after 0", "set depth 2\nanalyze\n");
+    assert!(start.len() == 1 && start[0].starts_with("analysis 0 "), "{start:?}");
+}
