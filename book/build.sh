@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Builds a book like the built-in one: what people play, then the engine's best deviations.
+#
+# Usage: book/build.sh BOOK GAMES...
+#
+# These variables set its size and depth:
+#   PLAYED     positions taken from the games (20000)
+#   POSITIONS  positions in all (30000)
+#   DEPTH      the depth along the best lines (20)
+#   MIN_DEPTH  the depth after bad moves (six less)
+#   THREADS    searches to run at once (one for each core)
+#
+# Ctrl-C leaves a usable book. Run it again to go on, or with higher numbers to improve the book.
+#
+# Example:
+#   DEPTH=16 book/build.sh new.book wthor/*.wtb
+set -euo pipefail
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/../scripts/common.sh"
+usage 2 "$@"
+outflank=$(find_outflank)
+book=$1
+shift
+
+depth=${DEPTH:-20}
+effort=(--depth "$depth" --min-depth "${MIN_DEPTH:-$((depth > 12 ? depth - 6 : (depth + 1) / 2))}")
+[[ -z ${THREADS:-} ]] || effort+=(--threads "$THREADS")
+
+"$outflank" book build "$book" "$@" --positions "${PLAYED:-20000}" "${effort[@]}"
+"$outflank" book extend "$book" --positions "${POSITIONS:-30000}" "${effort[@]}"
+# The new values have moved the best lines, some onto positions that were searched less deep.
+"$outflank" book deepen "$book" "${effort[@]}"
