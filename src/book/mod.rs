@@ -15,6 +15,8 @@ mod file;
 mod names;
 mod played;
 mod store;
+#[cfg(test)]
+mod tests;
 mod variety;
 
 use std::cmp::Reverse;

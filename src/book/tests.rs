@@ -1,0 +1,234 @@
+//! Books built by shallow searches, checked for what must hold whatever the evaluation.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::draft::Draft;
+use super::*;
+use crate::rules::{Game, parse_moves};
+use crate::search::Control;
+
+const SHALLOW: Depths = Depths { most: 2, least: 2 };
+/// Black must pass after the eighth move.
+const WITH_A_PASS: &str = "d3c3b3b2f5a3a1c1e3";
+const WIPE_OUT: &str = "d3c5f6f5e6e3b5f4g3f3f2e7e8";
+
+fn game(transcript: &str) -> Game {
+    let mut game = Game::new();
+    parse_moves(transcript).unwrap().into_iter().for_each(|mv| game.play(mv).unwrap());
+    game
+}
+
+fn boards_of(transcripts: &[&str]) -> Vec<Board> {
+    transcripts.iter().flat_map(|transcript| played::boards(&game(transcript), 60)).collect()
+}
+
+fn edit(path: &Path, job: impl FnOnce(&mut Builder) -> Result<(), BookError>) -> Book {
+    let control = Control::new();
+    let mut builder = Builder::open(path, Book::empty(), &control, &()).unwrap();
+    job(&mut builder).unwrap();
+    builder.finish().unwrap()
+}
+
+fn book_of(transcripts: &[&str], depths: Depths) -> Book {
+    let folder = tempfile::tempdir().unwrap();
+    edit(&folder.path().join("book"), |book| book.build(boards_of(transcripts), depths))
+}
+
+/// Every move within the book is listed with its child's value, and so is one move that is not.
+#[track_caller]
+fn assert_backed_up(book: &Book) {
+    for (board, node) in book.nodes() {
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            legal_moves(board).into_iter().partition(|&mv| book.get(child(board, mv)).is_some());
+        assert_eq!(node.choices.len(), inside.len() + outside.len().min(1));
+        for mv in inside {
+            let value = -book.get(child(board, mv)).unwrap().value();
+            assert!(node.choices.contains(&Choice { mv, value }));
+        }
+    }
+}
+
+#[test]
+fn the_built_in_book_is_sound() {
+    let book = Book::read(Book::BUILT_IN.bytes()).unwrap();
+    assert_eq!(book.lines(Position::START).len(), 4);
+}
+
+#[test]
+fn a_position_is_stored_once_however_it_is_reached() {
+    let tiger = book_of(&["f5d6c3d3c4"], SHALLOW);
+    assert_eq!(tiger.len(), 6);
+    assert_eq!(book_of(&["f5d6c3d3c4", "c4e3f6e6f5", "d3c5f6f5e6"], SHALLOW), tiger);
+    assert_eq!(book_of(&["f5d6c3d3c4", "f5d6c4d3c3"], SHALLOW).len(), 8);
+}
+
+#[test]
+fn every_orientation_gets_its_own_moves() {
+    let book = book_of(&["f5d6c3d3c4f4", "f5d6c3d3c4b3"], SHALLOW);
+    let board = game("f5d6c3d3c4").position().board();
+    let upright = book.as_seen(board).unwrap();
+    for symmetry in Symmetry::ALL {
+        let turned = upright.choices.iter().map(|choice| choice.turned(symmetry)).collect();
+        assert_eq!(book.as_seen(symmetry.board(board)), Some(Node::new(2, turned)));
+    }
+}
+
+#[test]
+fn values_are_backed_up_through_passes_and_from_the_end_of_a_game() {
+    let book = book_of(&[WITH_A_PASS, WIPE_OUT], SHALLOW);
+    assert_backed_up(&book);
+    assert_eq!(book.lines(game(&WITH_A_PASS[..16]).position())[0].moves[0], Move::Pass);
+    assert!(book.lines(game(&WIPE_OUT[..24]).position())[0].score.discs() > 60.0);
+}
+
+#[test]
+fn extending_deepening_merging_and_learning_keep_a_book_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("book");
+    let extended = edit(path, |book| book.extend(60, 5, SHALLOW));
+    assert_eq!(extended.len(), 60);
+    assert!(extended.census().all(|(moves, _)| moves <= 5));
+
+    let deepened = edit(path, |book| book.deepen(Depths { most: 5, least: 3 }));
+    assert!(deepened.census().all(|(moves, depth)| depth == 5 || (moves > 0 && depth == 3)));
+
+    let merged = edit(path, |book| book.merge(&book_of(&[WIPE_OUT], SHALLOW)));
+    assert!(deepened.nodes().all(|(board, node)| merged.get(board).unwrap().depth == node.depth));
+
+    let learned = edit(path, |book| book.learn(&game(WITH_A_PASS), 2));
+    assert!(boards_of(&[WIPE_OUT, WITH_A_PASS]).iter().all(|&board| learned.get(board).is_some()));
+    [extended, deepened, merged, learned].iter().for_each(assert_backed_up);
+}
+
+#[test]
+fn the_commonest_positions_are_chosen() {
+    let mut played = Played::new(3);
+    ["f5d6c3d3", "c4e3f6e6", "f5f6e6f4"].iter().for_each(|moves| played.count(&game(moves)));
+    let chosen: HashSet<_> = played.commonest(4).into_iter().collect();
+    assert_eq!(chosen, boards_of(&["f5d6c3"]).into_iter().collect());
+}
+
+/// Counts searches, and stops the work after so many.
+struct Fuse(Control, AtomicUsize, usize);
+
+impl Progress for Fuse {
+    fn searched(&self) {
+        if self.1.fetch_add(1, Relaxed) + 1 >= self.2 {
+            self.0.stop();
+        }
+    }
+}
+
+#[test]
+fn a_build_that_dies_keeps_each_finished_search_and_resumes() {
+    let games = [WITH_A_PASS, WIPE_OUT];
+    let whole = book_of(&games, SHALLOW);
+    for searches in [1, 7, 15] {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, log) = (folder.path().join("book"), folder.path().join("book.unsaved"));
+        let fuse = Fuse(Control::new(), AtomicUsize::new(0), searches);
+        let mut builder = Builder::open(&path, Book::empty(), &fuse.0, &fuse).unwrap();
+        assert!(matches!(builder.build(boards_of(&games), SHALLOW), Err(BookError::Stopped)));
+        assert!(matches!(Builder::open(&path, Book::empty(), &fuse.0, &()), Err(BookError::Busy)));
+        drop(builder);
+        let done = fuse.1.load(Relaxed);
+        assert_eq!(Book::load(&path).unwrap().len(), done);
+
+        let entries = fs::read(&log).unwrap();
+        fs::write(&log, &entries[..entries.len() - 1]).unwrap();
+        assert_eq!(Book::load(&path).unwrap().len(), done - 1, "a torn entry is dropped");
+
+        assert_eq!(edit(&path, |book| book.build(boards_of(&games), SHALLOW)), whole);
+        assert!(!log.exists());
+
+        fs::write(&path, book_of(&["f5"], SHALLOW).bytes()).unwrap();
+        fs::write(&log, entries).unwrap();
+        assert_eq!(Book::load(&path).unwrap().len(), 2, "another book's log is ignored");
+    }
+}
+
+#[test]
+fn any_damage_is_refused_and_a_forged_checksum_does_no_harm() {
+    let book = book_of(&[WITH_A_PASS], SHALLOW);
+    let (bytes, sealed) = (book.bytes(), book.bytes().len() - 4);
+    for at in 0..bytes.len() {
+        assert!(Book::read(&bytes[..at]).is_err());
+        let mut changed = bytes.to_vec();
+        changed[at] ^= 1 << (at % 8);
+        assert!(Book::read(changed.as_slice()).is_err());
+
+        let checksum = crc32fast::hash(&changed[..sealed]);
+        changed[sealed..].copy_from_slice(&checksum.to_le_bytes());
+        if let Ok(forged) = Book::read(changed.as_slice()) {
+            assert!(Book::read(Draft::of(&forged).pack().unwrap().bytes()).is_ok());
+        }
+    }
+}
+
+/// Edax's header for so many positions.
+fn edax_header(count: usize) -> Vec<u8> {
+    [b"XADEKOOB\x04\x05".as_slice(), &[0; 28], &(count as u32).to_le_bytes()].concat()
+}
+
+/// A book in Edax's format: for each game's last position, the links and then the leaf.
+fn edax_book(positions: &[(&str, &[(i8, u8)])]) -> Vec<u8> {
+    let mut bytes = edax_header(positions.len());
+    for (transcript, moves) in positions {
+        let board = game(transcript).position().board();
+        bytes.extend([board.player.0, board.opponent.0].map(u64::to_le_bytes).as_flattened());
+        bytes.extend([0; 22]);
+        bytes.extend([moves.len() as u8 - 1, 21]);
+        bytes.extend(moves.iter().flat_map(|&(score, mv)| [score.cast_unsigned(), mv]));
+    }
+    bytes
+}
+
+#[test]
+fn an_edax_book_keeps_its_moves_and_values() {
+    let (c3, c5, pass, none) = (18, 34, 64, 65);
+    let blocked = &WITH_A_PASS[..16];
+    let bytes = edax_book(&[
+        ("f5d6", &[(-1, c5), (2, c3)]),
+        (blocked, &[(22, pass), (-127, none)]),
+        (WIPE_OUT, &[(-64, none)]),
+    ]);
+    let book = edax::import(bytes.as_slice(), None).unwrap();
+    let shown = |transcript| -> Vec<_> {
+        let lines = book.lines(game(transcript).position());
+        lines.iter().map(|l| format!("{} {} {}", l.moves[0], l.score.discs(), l.depth)).collect()
+    };
+    assert_eq!(shown("f5d6"), ["c3 2 21", "c5 -1 21"]);
+    assert_eq!(shown("c4e3"), ["f6 2 21", "f4 -1 21"]);
+    assert_eq!(shown(blocked), ["pass 22 21"]);
+    assert_eq!((book.len(), edax::import(bytes.as_slice(), Some(2)).unwrap().len()), (2, 1));
+    assert!((0..bytes.len()).all(|end| edax::import(&bytes[..end], None).is_err()));
+}
+
+#[test]
+fn a_bad_edax_book_is_refused() {
+    let refusal = |bytes: Vec<u8>| edax::import(bytes.as_slice(), None).unwrap_err().to_string();
+    assert!(refusal(edax_book(&[("f5d6", &[(0, 0)])])).contains("makes no sense"));
+    assert!(refusal(edax_book(&[("f5d6", &[(65, 18)])])).contains("makes no sense"));
+    assert!(refusal([edax_header(0), vec![0]].concat()).contains("goes on"));
+    assert!(refusal(edax_header(MAX_POSITIONS)).contains("ends too early"));
+    assert!(refusal(edax_header(MAX_POSITIONS + 1)).contains("at most"));
+}
+
+#[test]
+fn variety_spends_each_sides_allowance_over_the_whole_game() {
+    let lines = [0, -150, -201].map(|value| Line::new(Vec::new(), Score::Estimate(value), 1));
+    let (mut variety, mut rng) = (Variety::default(), fastrand::Rng::with_seed(1));
+    let mut totals = HashSet::new();
+    for _ in 0..200 {
+        let mut given_up = [0; 2];
+        for &(position, _) in game(WIPE_OUT).turns() {
+            let line = variety.choose(position, lines.to_vec(), 2, &mut rng).unwrap();
+            given_up[position.side() as usize] -= line.score.centidiscs();
+        }
+        totals.insert(given_up);
+    }
+    assert_eq!(totals, HashSet::from([[0, 0], [0, 150], [150, 0], [150, 150]]));
+}
