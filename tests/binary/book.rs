@@ -16,7 +16,9 @@ fn with_old_book() -> Folder {
 }
 
 fn size(folder: &Folder, book: &str) -> u64 {
-    folder.run(&format!("book info {book} --json")).exits(0).rows()[0]["positions"].as_u64().unwrap()
+    folder.run(&format!("book info {book} --json")).exits(0).rows()[0]["positions"]
+        .as_u64()
+        .unwrap()
 }
 
 /// What the engine says with the old book.
@@ -109,7 +111,8 @@ fn the_book_is_used_only_when_any_good_move_will_do() {
 #[test]
 fn the_seed_picks_among_moves_within_the_allowance() {
     let replies = |discs: u32| -> Vec<String> {
-        let game = |seed| format!("setoption Seed {seed}\nnewgame\nposition startpos moves f5\ngo\n");
+        let game =
+            |seed| format!("setoption Seed {seed}\nnewgame\nposition startpos moves f5\ngo\n");
         let games: String = (1..=40).map(game).collect();
         let out = engine(&format!("setoption BookVariety {discs}\n{games}"));
         out.lines().filter_map(|line| line.strip_prefix("bestmove ")).map(String::from).collect()
@@ -161,7 +164,8 @@ fn nboard_otherwise_learns_in_the_users_folder_and_remembers() {
 fn the_script_builds_a_book_of_the_size_and_depth_asked_for() {
     let folder = Folder::new();
     folder.write("games", GAMES);
-    let mut script = folder.command(concat!(env!("CARGO_MANIFEST_DIR"), "/book/build.sh"), "b games");
+    let mut script =
+        folder.command(concat!(env!("CARGO_MANIFEST_DIR"), "/book/build.sh"), "b games");
     script.envs([("PLAYED", "10"), ("POSITIONS", "20"), ("DEPTH", "3"), ("MIN_DEPTH", "3")]);
     crate::support::Run::from(script.output().unwrap()).exits(0);
     assert_eq!(folder.run("book info b --json").rows()[0]["by_depth"]["3"], 20);

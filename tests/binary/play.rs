@@ -126,7 +126,8 @@ fn passes_and_endings_are_announced() {
 fn a_mistake_gets_its_reason_and_another_try() {
     let long = "x".repeat((1 << 20) + 1);
     let out = two_players(&format!("a1 d4 z9 pass flips flips_a1 f5_d6 record_no/such {long} f5"));
-    let reasons = ["flips no disc", "already taken", "\"z9\" is not a square", "pass is not allowed"];
+    let reasons =
+        ["flips no disc", "already taken", "\"z9\" is not a square", "pass is not allowed"];
     assert_shows(&out, &reasons);
     let reasons = ["needs a square", "flips no disc", "line of its own", "cannot write", "longer"];
     assert_shows(&out, &reasons);
@@ -148,11 +149,17 @@ fn low_levels_allow_three_take_backs_even_across_a_restart() {
     let folder = Folder::new();
     let out = play(&folder, "-l 3", "undo f5 undo f5 undo f5");
     assert_shows(&out, &["no move to take back", "2 take-backs left", "1 take-back left"]);
-    assert_shows(&play(&folder, "", "undo f5 undo"), &["0 take-backs left", "no take-backs are left"]);
+    assert_shows(
+        &play(&folder, "", "undo f5 undo"),
+        &["0 take-backs left", "no take-backs are left"],
+    );
     assert_eq!(saved_moves(&folder).len(), "f5d6".len());
     assert_shows(&play(&folder, "", "new f5 undo"), &["2 take-backs left"]);
     assert_shows(&play(&Folder::new(), "-l 4", "f5 undo"), &["no take-backs above level 3"]);
-    assert_shows(&two_players(&format!("{BEFORE_A_PASS} undo")), &["Took back c1.", "White to move"]);
+    assert_shows(
+        &two_players(&format!("{BEFORE_A_PASS} undo")),
+        &["Took back c1.", "White to move"],
+    );
 }
 
 #[test]
@@ -203,7 +210,8 @@ fn overstepping_the_clock_loses_without_a_key_being_pressed() {
 fn a_version_1_game_resumes() {
     let folder = Folder::new();
     folder.write("game", &format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n")));
-    let terms = ["Black: Outflank level 2. White: You. Clock: 600 s", "You 2-1 Outflank level 2, 1 draw"];
+    let terms =
+        ["Black: Outflank level 2. White: You. Clock: 600 s", "You 2-1 Outflank level 2, 1 draw"];
     let out = play(&folder, "", "undo");
     assert_shows(&out, &terms);
     assert_shows(&out, &["Tiger", "Took back d3; 1 take-back left"]);
@@ -212,7 +220,12 @@ fn a_version_1_game_resumes() {
 #[test]
 fn a_damaged_game_is_set_aside() {
     let folder = Folder::new();
-    let changes = [("}}", ""), ("c3", "a1"), ("\"level\":2", "\"level\":7"), ("\"version\":1", "\"version\":2")];
+    let changes = [
+        ("}}", ""),
+        ("c3", "a1"),
+        ("\"level\":2", "\"level\":7"),
+        ("\"version\":1", "\"version\":2"),
+    ];
     let texts = changes.map(|(old, new)| VERSION_1.replace(old, new));
     for (number, text) in (1..).zip(texts) {
         folder.write("game", &text);
@@ -227,6 +240,7 @@ fn the_game_is_kept_in_the_state_folder_or_goes_on_unsaved() {
     let folder = Folder::new();
     folder.feed("play --two-players", "f5\n").exits(0);
     assert!(folder.read("outflank/game.json").contains("\"f5\""));
-    let out = folder.feed("play --two-players --state outflank/game.json/x", "f5\nd6\n").exits(0).out;
+    let out =
+        folder.feed("play --two-players --state outflank/game.json/x", "f5\nd6\n").exits(0).out;
     assert_eq!((out.matches("cannot save").count(), out.matches(" plays ").count()), (1, 2));
 }

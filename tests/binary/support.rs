@@ -47,12 +47,21 @@ impl Folder {
     pub fn command(&self, program: &str, arguments: &str) -> Command {
         let mut command = Command::new(program);
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
+        // The user's own book and saved game stay out of reach.
+        command.envs(["XDG_DATA_HOME", "XDG_STATE_HOME"].map(|name| (name, self.0.path())));
         command.env("OUTFLANK", OUTFLANK).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
     pub fn run(&self, arguments: &str) -> Run {
         self.command(OUTFLANK, arguments).output().unwrap().into()
+    }
+
+    /// Runs a command with this as its standard input.
+    pub fn feed(&self, arguments: &str, input: &str) -> Run {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, input).unwrap();
+        self.command(OUTFLANK, arguments).stdin(file.reopen().unwrap()).output().unwrap().into()
     }
 }
 
