@@ -31,7 +31,7 @@ pub use variety::Variety;
 use crate::rules::{Board, Colour, MAX_DISCS, Move, Position, Symmetry};
 use crate::search::{Line, Score};
 
-/// The most positions in a book. So many make a file of 300 MB, and take 1.5 GB to edit.
+/// The most positions in a book. So many make a file of 300 MB, and take up to 3 GB to edit.
 pub const MAX_POSITIONS: usize = 10_000_000;
 
 /// Values are in hundredths of a disc.

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
-use crate::support::{Folder, OUTFLANK};
+use crate::support::{Folder, OUTFLANK, Run, json_lines};
 
 const VERSION_1: &str = include_str!("../data/game-v1.json");
 const WIPE_OUT: &str = "d3 c5 f6 f5 e6 e3 b5 f4 g3 f3 f2 e7 e8";
@@ -24,7 +24,7 @@ fn two_players(words: &str) -> String {
 }
 
 fn saved_moves(folder: &Folder) -> String {
-    crate::support::json_lines(&folder.read("game"))[0]["moves"].as_str().unwrap().into()
+    json_lines(&folder.read("game"))[0]["moves"].as_str().unwrap().into()
 }
 
 #[track_caller]
@@ -88,6 +88,15 @@ X Black 3   O White 3   Opening: Perpendicular
 Black to move, 5 legal moves: c3 c4 c5 c6 c7
 ";
     assert_shows(&two_players("f5 D6\r"), &[expected]);
+}
+
+#[test]
+fn in_colour_the_discs_are_black_and_white() {
+    let folder = Folder::new();
+    let mut command = folder.command(OUTFLANK, "play --state game");
+    let output = command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap();
+    let [black, white] = [16, 231].map(|ink| format!("\x1b[38;5;{ink}m\x1b[48;5;28m●"));
+    assert_shows(&Run::from(output).out, &[&white, &black, &black, &white]);
 }
 
 #[test]
@@ -223,6 +232,7 @@ fn a_damaged_game_is_set_aside() {
     let changes = [
         ("}}", ""),
         ("c3", "a1"),
+        ("\"level\":2,", ""),
         ("\"level\":2", "\"level\":7"),
         ("\"version\":1", "\"version\":2"),
     ];

@@ -30,6 +30,8 @@ struct Header {
 struct Saved {
     #[serde(flatten)]
     header: Header,
+    /// Null for two players. The field itself is required.
+    #[serde(deserialize_with = "Option::deserialize")]
     level: Option<u8>,
     colour: String,
     clock_ms: Option<u64>,

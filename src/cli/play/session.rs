@@ -59,7 +59,7 @@ impl Session {
         match slot.load()? {
             Found::Game(saved) if saved.is_under_way() => {
                 contest = saved;
-                let how = if wishes.is_some() { " with the options that you gave" } else { "" };
+                let how = if wishes.is_some() { " with these flags" } else { "" };
                 say(format!("Resuming your unfinished game. Type new to start another{how}."))?;
             }
             Found::SetAside(path, reason) => {
