@@ -8,6 +8,9 @@ mod book;
 pub mod cli;
 mod engine;
 mod eval;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzz;
 #[doc(hidden)]
 pub mod protocol;
 #[doc(hidden)]

@@ -100,6 +100,12 @@ impl<'a> Connection<'a> {
         }
     }
 
+    /// Puts these bytes in the place of the engine's own output.
+    #[cfg(feature = "fuzzing")]
+    pub fn pretend(&mut self, output: &[u8]) {
+        (self.buffer, self.consumed, self.scanned) = (output.to_vec(), 0, 0);
+    }
+
     fn send(&mut self, request: &str, allowed: Duration) -> Result<Timer, Fault> {
         if self.stop.load(Relaxed) {
             return Err(Fault::Interrupted);

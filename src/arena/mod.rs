@@ -13,6 +13,8 @@ mod fault;
 mod journal;
 mod openings;
 mod program;
+#[cfg(feature = "fuzzing")]
+pub(crate) mod recorded;
 mod referee;
 mod schedule;
 mod settings;

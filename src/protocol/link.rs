@@ -50,8 +50,7 @@ pub fn run<S: Session>(
     lines: impl Iterator<Item = Line> + Send + 'static,
     output: impl Write + Send + 'static,
 ) -> io::Result<()> {
-    let output = Output::new(output);
-    let link = Arc::new(Link { inbox: Mutex::default(), changed: Condvar::new(), output });
+    let link = Arc::new(Link::new(output));
     let session = Arc::new(Mutex::new(session));
     let (reader, shared) = (Reader(link.clone()), session.clone());
     thread::Builder::new().name("reader".into()).spawn(move || reader.read(lines, &shared))?;
@@ -108,6 +107,10 @@ fn tick(link: &Weak<Link>) {
 }
 
 impl Link {
+    pub fn new(output: impl Write + Send + 'static) -> Self {
+        Self { inbox: Mutex::default(), changed: Condvar::new(), output: Output::new(output) }
+    }
+
     /// Sends one or more lines to the client.
     pub fn send(&self, lines: impl Into<String>) {
         self.output.send(lines);
@@ -155,7 +158,7 @@ impl Link {
     }
 
     /// Queues a line, and waits until there is room for another.
-    fn queue(&self, urgency: Urgency, line: Line) {
+    pub fn queue(&self, urgency: Urgency, line: Line) {
         let mut inbox = self.inbox();
         inbox.push(urgency, line);
         inbox.attend(&self.output);

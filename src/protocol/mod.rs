@@ -5,6 +5,8 @@
 //! that carries out one line at a time and is written as if nothing else ever happened.
 
 mod gtp;
+#[cfg(feature = "fuzzing")]
+pub(crate) mod hurried;
 mod inbox;
 pub(crate) mod input;
 mod link;
@@ -46,17 +48,6 @@ impl Protocol {
             Self::Gtp
         } else {
             Self::Uop
-        }
-    }
-
-    /// Parses a client's bytes and carries nothing out: the entry point for fuzzing.
-    pub fn parse(self, bytes: &[u8]) {
-        for line in Lines::new(bytes) {
-            match self {
-                Self::Uop => drop(uop::Command::parse(&line)),
-                Self::Nboard => drop(nboard::Command::parse(&line)),
-                Self::Gtp => drop(gtp::Request::parse(&line)),
-            }
         }
     }
 }

@@ -12,9 +12,7 @@ mod review;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-pub use command::Command;
-
-use self::command::Trouble;
+use self::command::{Command, Trouble};
 use super::inbox::{Conduct, Urgency};
 use super::input::Line;
 use super::link::{Link, Session};

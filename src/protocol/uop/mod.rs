@@ -7,9 +7,7 @@ mod reply;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-pub use command::Command;
-
-use self::command::{Go, Refusal};
+use self::command::{Command, Go, Refusal};
 use super::Player;
 use super::inbox::{Answer, Conduct, Urgency};
 use super::input::Line;

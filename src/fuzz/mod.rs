@@ -1,0 +1,35 @@
+//! What must hold for any bytes that a parser is given. Each function panics if it does not.
+//!
+//! `fuzz/` has a target and a folder of seeds for each.
+
+mod files;
+mod protocols;
+
+pub use files::{book, journal, records};
+pub use protocols::{gtp, nboard, replies, uop};
+
+/// A message may quote its input, but must not hand it the terminal.
+#[track_caller]
+fn assert_printable(message: &str) {
+    assert!(!message.contains(char::is_control), "{message:?}");
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    #[test]
+    fn every_seed_passes() {
+        let names = ["book", "gtp", "journal", "nboard", "records", "replies", "uop"];
+        let checks = [book, gtp, journal, nboard, records, replies, uop];
+        for (name, check) in names.into_iter().zip(checks) {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(name);
+            for seed in fs::read_dir(folder).unwrap() {
+                check(&fs::read(seed.unwrap().path()).unwrap());
+            }
+        }
+    }
+}
