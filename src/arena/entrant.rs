@@ -116,7 +116,11 @@ impl Entrant {
                 .find(|name| taken.insert(name.clone()))
                 .expect("the numbers never run out");
         }
-        Ok(())
+        // A journal's names have not been through `parse`, and are printed as they are.
+        match entrants.iter().find(|entrant| entrant.name.contains(char::is_control)) {
+            Some(entrant) => Err(SettingsError::malformed(&entrant.name, "a printable name")),
+            None => Ok(()),
+        }
     }
 
     fn default_name(&self) -> String {

@@ -64,7 +64,8 @@ impl Settings {
     /// The first setting in which the two differ, and both values, in words.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let json = |settings| serde_json::to_value(settings).expect("settings are plain data");
-        difference("", &json(self), &json(other))
+        // JSON leaves some control characters unescaped.
+        difference("", &json(self), &json(other)).map(|text| text.replace(char::is_control, " "))
     }
 }
 

@@ -37,6 +37,7 @@ pub fn journal(bytes: &[u8]) {
         return assert_printable(&error.to_string());
     }
     let first = rows(&merged).expect("a journal has a header");
+    first.iter().for_each(|row| assert_printable(&row.name));
     assert!(first.iter().all(|row| row.games == row.wins + row.draws + row.losses));
     assert_eq!(
         first.iter().map(|row| row.wins).sum::<u64>(),

@@ -12,9 +12,9 @@ const VERSION: u32 = 1;
 /// Why a line of a journal cannot be used.
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
-    /// Not JSON, or not the fields that belong there.
-    #[error(transparent)]
-    Json(#[from] serde_json::Error),
+    /// Not JSON, or not the fields that belong there. serde quotes an unknown word unescaped.
+    #[error("{}", .0.to_string().replace(char::is_control, " "))]
+    Json(serde_json::Error),
     /// A header of some other format.
     #[error("{0:?} is not the format of a match journal")]
     Format(String),
@@ -27,6 +27,12 @@ pub enum LineError {
     /// A move against the rules.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+}
+
+impl From<serde_json::Error> for LineError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Json(error)
+    }
 }
 
 /// The fields that mark a line as a journal's header.
