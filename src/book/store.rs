@@ -19,6 +19,10 @@ use crate::rules::Board;
 impl Book {
     /// Reads a book's file, with whatever an unfinished build has added to it.
     pub fn load(path: &Path) -> Result<Self, BookError> {
+        // Opening a pipe could wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(BookError::Foreign);
+        }
         let book = Self::read(File::open(path)?)?;
         match File::open(log_path(path)) {
             Ok(log) => book.with_log(log),

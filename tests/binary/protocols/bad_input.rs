@@ -136,6 +136,19 @@ fn a_flood_behind_an_endless_search_ends_it_and_loses_nothing() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_pipe_or_a_device_is_refused_as_a_file() {
+    let folder = crate::support::Folder::new();
+    assert!(folder.command("mkfifo", "pipe").status().unwrap().success());
+    let mut client = Client::start("");
+    for option in ["BookFile", "EvalFile"] {
+        for path in [folder.path("pipe"), folder.path(""), "/dev/zero".into()] {
+            refuses(&mut client, format!("setoption {option} {}", path.display()), option);
+        }
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn under_a_memory_cap_a_huge_line_or_table_is_refused() {
     use super::client::engine;
