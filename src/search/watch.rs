@@ -8,6 +8,10 @@ use crate::rules::{Board, Move};
 
 /// Nodes between two looks at the clock: well under a millisecond's work.
 const POLL_INTERVAL: u64 = 1024;
+/// The first nodes may each wait for a fresh page of the table. So the interval starts at this, and
+/// grows by one with every `POLL_GROWTH` nodes.
+const FIRST_POLL_INTERVAL: u64 = 4;
+const POLL_GROWTH: u64 = 64;
 
 /// One search's orders.
 pub struct Request<'a> {
@@ -66,7 +70,8 @@ impl<'a> Watch<'a> {
         if late || nodes_left == 0 || control.is_stopped() {
             return Err(Aborted);
         }
-        Ok(nodes_left.min(POLL_INTERVAL))
+        let interval = FIRST_POLL_INTERVAL + self.nodes() / POLL_GROWTH;
+        Ok(nodes_left.min(interval).min(POLL_INTERVAL))
     }
 
     /// A report of the effort so far, with no lines yet.
