@@ -16,14 +16,15 @@ usage() {
   fi
 }
 
-# Prints the path of the binary.
+# find_outflank [CARGO FLAG]...: prints the path of the binary.
+# shellcheck disable=SC2120 # Most scripts need no flags.
 find_outflank() {
   local root
   root=$(cd "$(dirname "$0")/.." && pwd)
   if [[ -n ${OUTFLANK:-} ]]; then
     echo "$OUTFLANK"
   elif [[ -f $root/Cargo.toml ]] && command -v cargo >/dev/null; then
-    cargo build --release --quiet --manifest-path "$root/Cargo.toml" &&
+    cargo build --release --quiet --manifest-path "$root/Cargo.toml" "$@" &&
       echo "${CARGO_TARGET_DIR:-$root/target}/release/outflank"
   else
     echo outflank

@@ -18,6 +18,8 @@ pub mod record;
 mod rules;
 mod search;
 mod system;
+#[cfg(feature = "train")]
+mod train;
 
 pub use engine::{Engine, EngineError};
 pub use rules::{

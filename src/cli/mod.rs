@@ -4,6 +4,7 @@
 //! `writeln!`, so that a closed pipe comes back here as an error and ends the program quietly.
 
 mod analyze;
+mod bench;
 mod book;
 mod convert;
 mod input;
@@ -15,7 +16,10 @@ mod play;
 mod report;
 mod review;
 mod serve;
+mod solve;
 mod thinking;
+#[cfg(feature = "train")]
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -39,15 +43,19 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Book(book::BookCommand),
+    Play(play::Play),
     Analyze(analyze::Analyze),
     Review(review::Review),
+    Solve(solve::Solve),
     Convert(convert::Convert),
     Match(Box<r#match::Match>),
-    Openings(openings::Openings),
-    Perft(perft::Perft),
-    Play(play::Play),
     Report(report::Report),
+    Openings(openings::Openings),
+    Book(book::BookCommand),
+    Bench(bench::Bench),
+    Perft(perft::Perft),
+    #[cfg(feature = "train")]
+    Train(train::Train),
     Completions(manual::Completions),
     Manual(manual::Manual),
 }
@@ -65,6 +73,10 @@ impl Cli {
             Command::Perft(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Report(command) => command.run(),
+            Command::Solve(command) => command.run(),
+            Command::Bench(command) => command.run(),
+            #[cfg(feature = "train")]
+            Command::Train(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Manual(command) => command.run(),
         }

@@ -1,4 +1,5 @@
-//! The limits that `analyze` and `review` share, and the engines that work through their input.
+//! The limits that `analyze`, `review` and `solve` share, and the engines that work through their
+//! input.
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
@@ -8,14 +9,13 @@ use std::time::Duration;
 use anyhow::Result;
 use crossbeam_channel::{Receiver, bounded, unbounded};
 
-use crate::engine::Engine;
+use crate::engine::{Engine, EngineError};
 use crate::record::Record;
 use crate::search::{Control, Limits};
 
-const HASH_MIB: u32 = 128;
-/// The table is emptied for each game, which would take longer than a search this shallow.
-const SHALLOW_DEPTH: u32 = 10;
-const SHALLOW_HASH_MIB: u32 = 4;
+/// The table of an engine that has every thread, and of each of several.
+const HASH_MIB: u32 = 256;
+const SHARED_OUT_HASH_MIB: u32 = 32;
 /// With this many games for each thread, every thread takes games of its own.
 const GAMES_A_THREAD: usize = 4;
 
@@ -48,14 +48,20 @@ impl Thinking {
         }
     }
 
-    /// Reads far enough ahead to choose between one engine with every thread and one engine each.
-    pub fn crew<I: Iterator<Item = Numbered>>(&self, mut games: I) -> Result<Crew<I>> {
+    /// Reads far enough ahead to choose between one engine with every thread and one engine each,
+    /// which is for many games that all `suit_one_thread`.
+    pub fn crew<I: Iterator<Item = Numbered>>(
+        &self,
+        mut games: I,
+        suit_one_thread: impl Fn(&Record) -> bool,
+    ) -> Result<Crew<I>> {
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get).min(256);
         let threads = self.threads.map_or_else(cores, usize::from);
         let ahead: Vec<_> = games.by_ref().take(GAMES_A_THREAD * threads).collect();
-        let count = if ahead.len() == GAMES_A_THREAD * threads { threads } else { 1 };
-        let shallow = self.depth.is_some_and(|depth| depth <= SHALLOW_DEPTH);
-        let hash = self.hash.unwrap_or(if shallow { SHALLOW_HASH_MIB } else { HASH_MIB });
+        let many = ahead.len() == GAMES_A_THREAD * threads;
+        let count =
+            if many && ahead.iter().all(|(_, game)| suit_one_thread(game)) { threads } else { 1 };
+        let hash = self.hash.unwrap_or(if count > 1 { SHARED_OUT_HASH_MIB } else { HASH_MIB });
         let engine = |_| {
             let mut engine = Engine::new();
             engine.set_option("Hash", &hash.to_string())?;
@@ -77,6 +83,11 @@ impl<I: Iterator<Item = Numbered>> Crew<I> {
     /// Whether the input holds more than one game.
     pub fn has_many(&self) -> bool {
         self.ahead.len() > 1
+    }
+
+    /// Sets an option of every engine.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
+        self.engines.iter_mut().try_for_each(|(engine, _)| engine.set_option(name, value))
     }
 
     /// A function that stops every engine.

@@ -3,8 +3,7 @@
 //! Weights are in eighths of a disc, so that the scores read roughly as final margins.
 
 use super::Value;
-use crate::rules::kernel::Portable;
-use crate::rules::{Bitboard, Board, stable_discs};
+use crate::rules::{Bitboard, Board};
 
 const WEIGHT_UNIT: i32 = Value::PER_DISC / 8;
 
@@ -32,7 +31,7 @@ pub fn positional(board: Board) -> Value {
     difference(board, |side| {
         let count = |squares: Bitboard| squares.len() as i32;
         CORNER * count(side.player & Bitboard::CORNERS)
-            + STABLE_DISC * count(stable_discs(Portable, side.player, side.opponent))
+            + STABLE_DISC * count(side.stable())
             + LEGAL_MOVE * count(side.moves())
             + OPEN_X_SQUARE * count(side.player & risky & Bitboard::X_SQUARES)
             + OPEN_C_SQUARE * count(side.player & risky & Bitboard::C_SQUARES)

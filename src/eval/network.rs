@@ -1,34 +1,143 @@
-//! Level 6's evaluation.
+//! The learned evaluation: a small network, all in integers.
+//!
+//! ```text
+//! each view:  its 14 rows, added up       16 gates and 16 signals
+//!             open gates times signals    16 units
+//! the board:  the eight views, added up   16 units
+//!             a hidden layer              32 units
+//!             the output                  from both kinds of unit
+//! ```
+//!
+//! A gate lets one feature decide how much another matters: an X-square is bad only while the
+//! corner is empty and the diagonal can be used.
 
+use std::io;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use super::{Value, classic};
+use bytemuck::cast;
+
+use super::Value;
+use super::features::{CORNERS, FEATURES, Reader, Reading, partner};
+use super::lanes::{LANES, Lanes};
+use super::weights::*;
 use crate::rules::Board;
-use crate::rules::kernel::Kernel;
+use crate::rules::kernel::{Kernel, Portable, tuned};
+use crate::system::pages::Pages;
 
-/// Why a weights file was refused.
-#[derive(Debug, thiserror::Error)]
-#[error("this version has no learned weights")]
-pub struct WeightsError;
+const OUTPUT_PER_STEP: i32 = UNIT_ONE * WEIGHT_ONE / OUTPUT_DISCS / Value::PER_DISC;
 
-/// Level 6's evaluation: for now, the hand-written one.
-pub struct Network;
+/// Level 6's evaluation, with the measured errors that its pruning relies on.
+pub struct Network {
+    weights: Pages<Weights>,
+    reader: Pages<Reader>,
+}
 
 impl Network {
+    pub fn new(weights: Pages<Weights>) -> io::Result<Self> {
+        let mut reader = Pages::<Reader>::zeroed(1)?;
+        reader[0].fill();
+        Ok(Self { weights, reader })
+    }
+
+    /// The weights inside the binary, unpacked at their first use.
     pub fn built_in() -> Arc<Self> {
-        Arc::new(Self)
+        static BUILT_IN: LazyLock<Arc<Network>> = LazyLock::new(|| {
+            let weights = Weights::decode(include_bytes!("weights.bin"));
+            let network = weights.and_then(|weights| Ok(Network::new(weights)?));
+            Arc::new(network.expect("the built-in weights load"))
+        });
+        Arc::clone(&BUILT_IN)
     }
 
-    pub fn load(_: &Path) -> Result<Self, WeightsError> {
-        Err(WeightsError)
+    pub fn load(path: &Path) -> Result<Self, WeightsError> {
+        Ok(Self::new(Weights::read(path)?)?)
     }
 
-    pub fn evaluate<K: Kernel>(&self, _: K, board: Board) -> Value {
-        classic::positional(board)
+    #[inline(always)]
+    pub fn weights(&self) -> &Weights {
+        &self.weights[0]
     }
 
-    pub fn spread(&self, _empties: u32, shallow: u32, deep: u32) -> Value {
-        Value::discs(4 + (deep - shallow) as i32 / 2)
+    /// The standard deviation between a probe of depth `shallow` and a search of depth `deep`.
+    #[inline(always)]
+    pub fn spread(&self, empties: u32, shallow: u32, deep: u32) -> Value {
+        let spreads = &self.weights().spreads[empties as usize % 64];
+        let spread = spreads[DEEPEST_PROBE.min(shallow as usize)][deep as usize % 64];
+        Value(i32::from(spread) * (Value::PER_DISC / SPREAD_PER_DISC))
     }
+
+    /// The mover's expected final margin.
+    #[inline(always)]
+    pub fn evaluate<K: Kernel>(&self, kernel: K, board: Board) -> Value {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = kernel.avx2() {
+            return tuned!(avx2, Self::run(self, avx2, board));
+        }
+        let _ = kernel;
+        tuned!(Portable, Self::run(self, Portable, board))
+    }
+
+    #[inline(always)]
+    fn run<K: Kernel + Lanes>(&self, kernel: K, board: Board) -> Value {
+        let weights = self.weights();
+        let head = &weights.heads[stage(board.empties())];
+        let views = add_rows(kernel, weights, head, &self.reader[0].read(kernel, board));
+        let mut units = kernel.splat(0);
+        for &sum in views.as_flattened() {
+            // The whole lane stands in for the signal: the gate below it is less than a step.
+            let gate = kernel.max(kernel.to_high_bytes(sum), kernel.splat(0));
+            // A quarter leaves room to add up all the views.
+            units = kernel.add(units, kernel.high_product(kernel.quarter(gate), sum));
+        }
+        Value::estimate(output(kernel, head, units) / OUTPUT_PER_STEP)
+    }
+}
+
+/// For each corner, the sums of rows of its clockwise and anticlockwise views.
+#[inline(always)]
+fn add_rows<L: Lanes>(
+    lanes: L,
+    weights: &Weights,
+    head: &Head,
+    reading: &Reading,
+) -> [[L::Register; 2]; CORNERS] {
+    let mut views = [[lanes.load(head.bias); 2]; CORNERS];
+    // The sums stay in registers only if the loop over the features is written out.
+    macro_rules! add {
+        ($($feature:literal)*) => {$(
+            for corner in 0..CORNERS {
+                let row = &weights.rows[reading.row(corner, $feature)];
+                for (way, corner) in [(0, corner), (1, partner(corner, $feature))] {
+                    views[corner][way] = lanes.add_saturating_8(views[corner][way], lanes.load(row[way]));
+                }
+            }
+        )*};
+    }
+    const { assert!(FEATURES == 14) };
+    add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+    views
+}
+
+/// The last two layers, in steps of `1 / (UNIT_ONE * WEIGHT_ONE)`.
+#[inline(always)]
+fn output<L: Lanes>(lanes: L, head: &Head, units: L::Register) -> i32 {
+    let mut hidden: [L::Register; 2 * HIDDEN / LANES] = cast(head.hidden_bias);
+    // Spreading a pair over a vector is cheapest straight from memory.
+    let pairs: [i32; UNITS / 2] = std::hint::black_box(cast(units));
+    for (pair, weights) in pairs.into_iter().zip(&head.hidden) {
+        for (sum, &weights) in hidden.iter_mut().zip(weights) {
+            *sum =
+                lanes.add_32(*sum, lanes.dot_pairs(cast([pair; LANES / 2]), lanes.load(weights)));
+        }
+    }
+    let direct = lanes.dot_pairs(units, lanes.load(head.direct));
+    let mut total = head.output_bias;
+    for sum in cast::<_, [i32; LANES / 2]>(direct) {
+        total = total.wrapping_add(sum);
+    }
+    for (unit, weight) in cast::<_, [i32; HIDDEN]>(hidden).into_iter().zip(head.output) {
+        total = total.wrapping_add((unit.max(0) / WEIGHT_ONE).wrapping_mul(weight));
+    }
+    total
 }

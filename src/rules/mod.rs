@@ -21,5 +21,4 @@ pub use notation::{NotationError, parse_moves};
 pub use perft::perft;
 pub use position::{Colour, IllegalMove, Position};
 pub use square::{Move, Square};
-pub use stability::stable_discs;
 pub use symmetry::Symmetry;

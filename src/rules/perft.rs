@@ -1,25 +1,23 @@
 //! Counting the game tree, to check and time a move generator.
 
 use super::Board;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, tuned};
 
 /// The leaves `depth` moves below a board. A pass is a move, and a finished game is one leaf.
 pub fn perft<K: Kernel>(kernel: K, board: Board, depth: u32) -> u64 {
-    kernel.enter(
-        #[inline(always)]
-        move || {
-            let moves = kernel.moves(board);
-            match depth {
-                0 => 1,
-                1 => moves.len().max(1).into(),
-                _ if moves.is_empty() && kernel.moves(board.pass()).is_empty() => 1,
-                _ if moves.is_empty() => perft(kernel, board.pass(), depth - 1),
-                _ => {
-                    moves.into_iter().map(|s| perft(kernel, kernel.play(board, s), depth - 1)).sum()
-                }
-            }
-        },
-    )
+    tuned!(kernel, count(kernel, board, depth))
+}
+
+#[inline(always)]
+fn count<K: Kernel>(kernel: K, board: Board, depth: u32) -> u64 {
+    let moves = kernel.moves(board);
+    match depth {
+        0 => 1,
+        1 => moves.len().max(1).into(),
+        _ if moves.is_empty() && kernel.moves(board.pass()).is_empty() => 1,
+        _ if moves.is_empty() => perft(kernel, board.pass(), depth - 1),
+        _ => moves.into_iter().map(|s| perft(kernel, kernel.play(board, s), depth - 1)).sum(),
+    }
 }
 
 #[cfg(test)]

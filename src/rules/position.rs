@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::kernel::Portable;
-use super::{Bitboard, Board, Move, Square, stable_discs};
+use super::{Bitboard, Board, Move, Square};
 
 /// One of the two sides. Black moves first.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -166,8 +165,7 @@ impl Position {
 
     /// The discs of either colour that are proven unflippable.
     pub(crate) fn stable(self) -> Bitboard {
-        let Board { player, opponent } = self.board;
-        stable_discs(Portable, player, opponent) | stable_discs(Portable, opponent, player)
+        self.board.stable() | self.board.pass().stable()
     }
 
     /// The same discs with a forced pass, if one is due, already made.

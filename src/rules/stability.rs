@@ -1,26 +1,12 @@
-//! Discs that can never be flipped.
+//! Discs that can never be flipped. The kernels hold the rule that finds them.
 
-use super::Bitboard;
-use super::kernel::{Kernel, LINE_ENDS, STEPS};
+use super::kernel::{Kernel, Portable};
+use super::{Bitboard, Board};
 
-/// Those of `discs` that are proven stable against `others`.
-///
-/// A disc is safe along a line if the line is full, if the disc ends it, or if a stable disc of
-/// its own colour stands next to it on that line. It is stable once it is safe along all four.
-#[inline(always)]
-pub fn stable_discs<K: Kernel>(kernel: K, discs: Bitboard, others: Bitboard) -> Bitboard {
-    let full = kernel.full_lines(discs | others);
-    let mut stable = 0;
-    loop {
-        let mut grown = discs.0;
-        for line in 0..4 {
-            // A shift that wraps around the board lands on a line's end, which is safe anyway.
-            grown &= full[line] | LINE_ENDS[line] | stable << STEPS[line] | stable >> STEPS[line];
-        }
-        if grown == stable {
-            return Bitboard(stable);
-        }
-        stable = grown;
+impl Board {
+    /// The mover's discs that are proven stable.
+    pub fn stable(self) -> Bitboard {
+        Portable.stable_discs(self.player, self.opponent)
     }
 }
 

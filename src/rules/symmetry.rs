@@ -24,6 +24,10 @@ impl Symmetry {
         all
     };
 
+    /// Exchanges left and right.
+    #[cfg(feature = "train")]
+    pub const MIRROR: Self = Self::ALL[1];
+
     /// The symmetry that undoes this one.
     pub fn inverse(self) -> Self {
         if self.transpose {

@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 
-use super::endgame::SOLVER_EMPTIES;
 use super::node::{Confidence, Effort};
 use super::parallel::Market;
 use super::root::RootMove;
@@ -13,21 +12,28 @@ use super::watch::Aborted;
 use super::worker::Worker;
 use super::{Goal, Report, Request};
 use crate::eval::Value;
-use crate::rules::kernel::Kernel;
+use crate::rules::kernel::{Kernel, tuned};
 use crate::rules::{Board, Move};
 
 /// Deepening stops this many moves short of the end, where a selective solve costs no more.
-const JUMP_TO_END: u32 = 12;
+const JUMP_TO_END: u32 = 10;
 /// Each confidence level, and the empty squares from which a pass at it saves the proof time.
-const LADDER: [(Confidence, u32); 3] =
-    [(Confidence(0), SOLVER_EMPTIES + 5), (Confidence(1), 23), (Confidence(2), 27)];
+const LADDER: [(Confidence, u32); 4] = [
+    (Confidence::BOLD, 15),
+    (Confidence::USUAL, 20),
+    (Confidence::CAREFUL, 24),
+    (Confidence::NEARLY_CERTAIN, 28),
+];
 /// A value that falls by this much from one pass to the next earns the move more time.
 const WORRYING_DROP: Value = Value::discs(1);
 
 /// The passes after the first, for a board with so many empty squares.
 fn plan(empties: u32, depth_limit: u32) -> Vec<Effort> {
     if depth_limit < empties {
-        return (2..=depth_limit).map(Effort::shallow).collect();
+        // Whoever asks for a depth wants its answer, and not the most depth for the time.
+        let last = Effort { depth: depth_limit, confidence: Confidence::CAREFUL };
+        let last = (depth_limit > 1).then_some(last);
+        return (2..depth_limit).map(Effort::shallow).chain(last).collect();
     }
     let deepening = (2..=empties.saturating_sub(JUMP_TO_END)).map(Effort::shallow);
     let ladder = LADDER.into_iter().filter(|&(_, from)| empties >= from);
@@ -75,13 +81,16 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     /// Scores every move one move deep. Nothing interrupts this, so there is always an answer.
-    fn first_pass(&mut self, board: Board, moves: &[Move]) -> Vec<RootMove> {
+    pub fn first_pass(&mut self, board: Board, moves: &[Move]) -> Vec<RootMove> {
         let mut moves: Vec<_> = moves.iter().copied().map(RootMove::new).collect();
         for root in &mut moves {
             root.effort = Effort::shallow(1);
             root.value = -match root.mv {
                 Move::Place(square) => self.evaluate(board.play(square)),
-                Move::Pass => self.look_one_move_ahead(board.pass(), Value::INFINITY),
+                Move::Pass => tuned!(
+                    self.kernel,
+                    Self::look_one_move_ahead(&mut *self, board.pass(), Value::INFINITY)
+                ),
             };
         }
         moves.sort_by_key(|root| Reverse(root.value));

@@ -2,7 +2,7 @@
 
 use super::worker::Worker;
 use crate::eval::Value;
-use crate::rules::kernel::Kernel;
+use crate::rules::kernel::{Kernel, tuned};
 use crate::rules::{Bitboard, Board};
 
 /// Corners are the likeliest moves to cut off, and their neighbours the least likely.
@@ -13,40 +13,40 @@ const SQUARES_BY_PROMISE: [Bitboard; 3] = {
 
 impl<K: Kernel> Worker<'_, K> {
     /// The value of a board without looking ahead.
+    #[inline(always)]
     pub fn evaluate(&mut self, board: Board) -> Value {
-        self.kernel.enter(
+        self.nodes += 1;
+        let (kernel, network) = (self.kernel, self.team.network);
+        self.scratch.estimates.get(
+            board,
             #[inline(always)]
-            move || {
-                self.nodes += 1;
-                self.team.network.evaluate(self.kernel, board)
-            },
+            || network.evaluate(kernel, board),
         )
     }
 
     /// The best value among the boards one move away, or the first that reaches `beta`.
+    #[inline(always)]
     pub fn look_one_move_ahead(&mut self, board: Board, beta: Value) -> Value {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                let moves = self.kernel.moves(board);
-                if moves.is_empty() {
-                    if self.kernel.moves(board.pass()).is_empty() {
-                        return Value::discs(board.final_margin());
-                    }
-                    return -self.look_one_move_ahead(board.pass(), Value::INFINITY);
+        self.nodes += 1;
+        let moves = self.kernel.moves(board);
+        if moves.is_empty() {
+            if self.kernel.moves(board.pass()).is_empty() {
+                return Value::discs(board.final_margin());
+            }
+            return -tuned!(
+                self.kernel,
+                Self::look_one_move_ahead(self, board.pass(), Value::INFINITY)
+            );
+        }
+        let mut best = -Value::INFINITY;
+        for squares in SQUARES_BY_PROMISE {
+            for square in moves & squares {
+                best = best.max(-self.evaluate(self.kernel.play(board, square)));
+                if best >= beta {
+                    return best;
                 }
-                let mut best = -Value::INFINITY;
-                for squares in SQUARES_BY_PROMISE {
-                    for square in moves & squares {
-                        best = best.max(-self.evaluate(self.kernel.play(board, square)));
-                        if best >= beta {
-                            return best;
-                        }
-                    }
-                }
-                best
-            },
-        )
+            }
+        }
+        best
     }
 }

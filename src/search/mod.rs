@@ -4,9 +4,12 @@
 //! alpha-beta search below them, and `endgame` takes over for the last squares. `docs/architecture.md`
 //! follows one search through them.
 
+#[cfg(feature = "train")]
+mod assess;
 mod clock;
 mod deepening;
 mod endgame;
+mod estimates;
 mod horizon;
 mod limits;
 mod line;
@@ -14,6 +17,7 @@ mod node;
 mod ordering;
 mod parallel;
 pub mod plain;
+mod proof_size;
 mod pruning;
 mod report;
 mod root;
@@ -27,6 +31,8 @@ mod worker;
 use std::io;
 
 pub use limits::{Clock, Control, Goal, Limits};
+#[cfg(feature = "train")]
+pub use node::{Confidence, Effort};
 pub use report::{Bound, Line, Report, Score};
 pub use watch::Request;
 
@@ -82,7 +88,7 @@ impl Searcher {
     pub fn forget(&mut self) {
         if std::mem::take(&mut self.used) {
             self.table.clear();
-            self.scratch.fill_with(Scratch::default);
+            self.scratch.iter_mut().for_each(Scratch::clear);
         }
     }
 

@@ -9,10 +9,14 @@ pub struct Confidence(pub u8);
 
 impl Confidence {
     /// Each level's margin, in 1/16 standard deviations, and its share of a normal distribution.
-    const LEVELS: [(i32, u8); 3] = [(18, 73), (28, 92), (41, 99)];
+    const LEVELS: [(i32, u8); 4] = [(10, 47), (18, 73), (28, 92), (41, 99)];
 
-    /// The boldest level, which every search that stops short of the end uses.
-    pub const LOWEST: Self = Self(0);
+    /// A first guess at the end of the game.
+    pub const BOLD: Self = Self(0);
+    /// The best use of time in a search that stops short of the end.
+    pub const USUAL: Self = Self(1);
+    pub const CAREFUL: Self = Self(2);
+    pub const NEARLY_CERTAIN: Self = Self(3);
     /// Nothing is pruned on a guess.
     pub const CERTAIN: Self = Self(Self::LEVELS.len() as u8);
 
@@ -41,7 +45,7 @@ pub struct Effort {
 impl Effort {
     /// A search that stops short of the end.
     pub fn shallow(depth: u32) -> Self {
-        Self { depth, confidence: Confidence::LOWEST }
+        Self { depth, confidence: Confidence::USUAL }
     }
 
     /// A proof.
@@ -80,6 +84,24 @@ impl Node {
     #[inline(always)]
     pub fn is_null_window(&self) -> bool {
         self.beta == self.alpha + Value::STEP
+    }
+
+    /// The value that parts a null window's two answers. At the end of the game it lies between
+    /// two final margins, which are even.
+    #[inline(always)]
+    pub fn threshold(&self) -> Value {
+        if self.reaches_end() { Value::discs(self.alpha.margin_below() + 1) } else { self.alpha }
+    }
+
+    /// The nearest value on one side of the threshold.
+    #[inline(always)]
+    pub fn bound(&self, above: bool) -> Value {
+        match (self.reaches_end(), above) {
+            (true, true) => self.threshold() + Value::discs(1),
+            (true, false) => self.threshold() - Value::discs(1),
+            (false, true) => self.beta,
+            (false, false) => self.alpha,
+        }
     }
 
     /// The same node, asking only "better than `alpha`?", and expecting a no.

@@ -1,7 +1,10 @@
 //! Which move to try next.
 //!
 //! A cutoff needs a move that is good enough, and is cheapest if that move leaves few replies. So
-//! moves are ranked by their estimated value, less a charge for each reply.
+//! moves are ranked by their estimated value, less a charge for each reply. In a proof the cost
+//! matters so much that it has its own estimate, in `proof_size`.
+
+use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 
@@ -14,8 +17,10 @@ use crate::rules::kernel::Kernel;
 use crate::rules::{Bitboard, Board, MAX_MOVES, Square};
 
 /// What each reply costs a move's rank.
-const MIDGAME_REPLY: i32 = Value::PER_DISC / 2;
-const ENDGAME_REPLY: i32 = Value::PER_DISC * 2;
+const REPLY_CHARGE: i32 = Value::PER_DISC / 2;
+/// A ranking search looks one move further for every so many moves of depth beyond the first few.
+const RANKING_STEP: u32 = 5;
+const RANKING_FROM: u32 = 7;
 /// A ranking search need not tell apart values this far outside the node's window.
 const RANKING_MARGIN: Value = Value::discs(12);
 
@@ -24,24 +29,31 @@ const RANKING_MARGIN: Value = Value::discs(12);
 pub struct Child {
     pub board: Board,
     pub square: Square,
-    rank: i32,
+    /// Higher goes first.
+    pub rank: i32,
 }
 
 /// A node's moves. They come out best first, sorted only as far as they are asked for.
 #[derive(Default)]
 pub struct Children(ArrayVec<Child, MAX_MOVES>);
 
+impl Deref for Children {
+    type Target = [Child];
+
+    #[inline(always)]
+    fn deref(&self) -> &[Child] {
+        &self.0
+    }
+}
+
+impl DerefMut for Children {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [Child] {
+        &mut self.0
+    }
+}
+
 impl Children {
-    #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = &Child> {
-        self.0.iter()
-    }
-
     /// Takes out the move of highest rank.
     #[inline(always)]
     pub fn next(&mut self) -> Option<Child> {
@@ -74,20 +86,17 @@ impl<K: Kernel> Worker<'_, K> {
         if children.len() < 2 {
             return Ok(());
         }
-        let reply = if node.reaches_end() { ENDGAME_REPLY } else { MIDGAME_REPLY };
-        let effort = Effort::shallow(ranking_depth(node));
+        if node.reaches_end() && node.is_null_window() {
+            self.rank_by_proof_size(node, children);
+            return Ok(());
+        }
+        let effort = Effort::shallow(node.effort.depth.saturating_sub(RANKING_FROM) / RANKING_STEP);
         let (alpha, beta) = (-node.beta - RANKING_MARGIN, -node.alpha + RANKING_MARGIN);
         for child in &mut children.0 {
             let value = -self.search(&Node::new(child.board, effort, alpha, beta))?;
-            child.rank = value.0 - reply * reply_count(self.kernel.moves(child.board)) as i32;
+            child.rank =
+                value.0 - REPLY_CHARGE * reply_count(self.kernel.moves(child.board)) as i32;
         }
         Ok(())
     }
-}
-
-/// How far to look beyond each move in order to rank it. Larger nodes repay more care.
-#[inline(always)]
-fn ranking_depth(node: &Node) -> u32 {
-    let depth = node.effort.depth;
-    if node.reaches_end() { depth.saturating_sub(15) / 3 } else { depth.saturating_sub(5) / 5 }
 }

@@ -53,7 +53,7 @@ impl Split {
         let mut progress = lock(&self.progress);
         let child = progress.waiting.next()?;
         progress.running += 1;
-        self.drained.store(progress.waiting.len() == 0, Relaxed);
+        self.drained.store(progress.waiting.is_empty(), Relaxed);
         Some((progress.best.narrow(&self.node), child))
     }
 
@@ -74,7 +74,7 @@ impl Split {
     /// The node's result, once it is known.
     fn result(&self) -> Option<Best> {
         let progress = lock(&self.progress);
-        let complete = progress.running == 0 && progress.waiting.len() == 0;
+        let complete = progress.running == 0 && progress.waiting.is_empty();
         (complete || progress.best.value >= self.node.beta).then_some(progress.best)
     }
 

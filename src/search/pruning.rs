@@ -1,6 +1,10 @@
 //! Ways to settle a node without searching its moves.
+//!
+//! Multi-ProbCut rests on one observation: a shallow search predicts a deep one, with an error
+//! whose size can be measured. If the shallow value misses the window by a safe multiple of that
+//! error, the deep one is taken to miss it too. How safe is the node's `Confidence`.
 
-use super::endgame::stability_ceiling;
+use super::endgame::{SOLVER_EMPTIES, stability_ceiling};
 use super::node::{Best, Effort, Node};
 use super::ordering::Children;
 use super::watch::Aborted;
@@ -8,85 +12,90 @@ use super::worker::Worker;
 use crate::eval::Value;
 use crate::rules::kernel::Kernel;
 
-/// The smallest nodes that are probed: by depth in the midgame, by empty squares at the end.
-const PROBCUT_DEPTH: u32 = 3;
-const PROBCUT_EMPTIES: u32 = 12;
-/// The smallest nodes whose children are looked up before any is searched.
-const TRANSPOSITION_DEPTH: u32 = 4;
-const TRANSPOSITION_EMPTIES: u32 = 13;
+/// A probe looks two moves further for every so many moves of depth, or at the end of the game for
+/// every so many empty squares beyond `PROBE_EMPTIES`.
+const MIDGAME_PROBE_STEP: u32 = 6;
+const ENDGAME_PROBE_STEP: u32 = 4;
+const PROBE_EMPTIES: u32 = 10;
+/// The deepest nodes that the static value settles more often than the table does.
+const STATIC_DEPTH: u32 = 4;
 
 impl<K: Kernel> Worker<'_, K> {
-    /// A bound outside the node's window, if one can be had cheaply.
+    /// ProbCut with no search at all. Most nodes near the horizon end here.
     #[inline(always)]
-    pub fn prune(&mut self, node: &Node) -> Result<Option<Value>, Aborted> {
-        if !node.is_null_window() {
-            return Ok(None);
+    pub fn static_cutoff(&mut self, node: &Node) -> Option<Value> {
+        let mut margin = self.margin(node, 0)?;
+        if probe_depth(node) > 0 {
+            // A probe will get a second chance to cut, with less risk.
+            margin = Value(margin.0 * 3 / 2);
         }
-        let mut probcut_depth = PROBCUT_DEPTH;
-        if node.reaches_end() {
-            let alpha = node.alpha.margin_below();
-            if let Some(ceiling) = stability_ceiling(self.kernel, node.board, alpha) {
-                return Ok(Some(Value::discs(ceiling)));
-            }
-            probcut_depth = PROBCUT_EMPTIES;
-        }
-        if node.effort.depth < probcut_depth { Ok(None) } else { self.probcut(node) }
+        let lead = self.evaluate(node.board) - node.threshold();
+        (lead > margin || lead < -margin).then(|| node.bound(lead > margin))
     }
 
-    /// Multi-ProbCut: a shallow search predicts a deep one, with an error whose size was measured
-    /// for this evaluation. If the shallow value misses the window by a safe multiple of that
-    /// error, the deep one is taken to miss it too.
+    /// A bound outside the node's window, from stable discs or from a probe.
     #[inline(always)]
-    fn probcut(&mut self, node: &Node) -> Result<Option<Value>, Aborted> {
-        let Effort { depth, confidence } = node.effort;
-        let probe_depth = probe_depth(node);
-        let spread = self.team.network.spread(node.board.empties(), probe_depth, depth);
-        let Some(margin) = confidence.margin(spread) else { return Ok(None) };
-
-        // Final margins are even, so at the end the line to cross lies between two of them.
-        let (low, line, high) = if node.reaches_end() {
-            let below = node.alpha.margin_below();
-            (Value::discs(below), Value::discs(below + 1), Value::discs(below + 2))
-        } else {
-            (node.alpha, node.alpha, node.beta)
-        };
+    pub fn prune(&mut self, node: &Node) -> Result<Option<Value>, Aborted> {
+        if node.reaches_end()
+            && node.is_null_window()
+            && let Some(ceiling) =
+                stability_ceiling(self.kernel, node.board, node.alpha.margin_below())
+        {
+            return Ok(Some(Value::discs(ceiling)));
+        }
+        let depth = probe_depth(node);
+        let Some(margin) = self.margin(node, depth).filter(|_| depth > 0) else { return Ok(None) };
         // The static value says on which side a probe could succeed.
-        let guess = self.evaluate(node.board);
-        let leans_high = guess > line;
-        let alpha = if leans_high { line + margin } else { line - margin };
+        let leans_high = self.evaluate(node.board) > node.threshold();
+        let alpha = node.threshold() + if leans_high { margin } else { -margin };
         if alpha >= Value::MAX || alpha <= -Value::MAX {
             return Ok(None);
         }
-        let probe = Node {
-            expects_cutoff: leans_high,
-            ..Node::new(node.board, Effort::shallow(probe_depth), alpha, alpha + Value::STEP)
-        };
-        let agrees = (self.search(&probe)? > alpha) == leans_high;
-        Ok(agrees.then_some(if leans_high { high } else { low }))
+        let probe = Node::new(node.board, Effort::shallow(depth), alpha, alpha + Value::STEP);
+        let agrees =
+            (self.search(&Node { expects_cutoff: leans_high, ..probe })? > alpha) == leans_high;
+        Ok(agrees.then(|| node.bound(leans_high)))
     }
 
-    /// Enhanced transposition cutoff: a move that the table already knows to reach `beta`.
+    /// By how much a probe of this depth must miss the window, if the node may be pruned at all.
     #[inline(always)]
-    pub fn transposition_cutoff(&self, node: &Node, children: &Children) -> Option<Best> {
-        let smallest = if node.reaches_end() { TRANSPOSITION_EMPTIES } else { TRANSPOSITION_DEPTH };
-        if node.effort.depth < smallest {
-            return None;
-        }
+    fn margin(&self, node: &Node, probe_depth: u32) -> Option<Value> {
+        let Effort { depth, confidence } = node.effort;
+        let spread = self.team.network.spread(node.board.empties(), probe_depth, depth);
+        confidence.margin(spread).filter(|_| node.is_null_window())
+    }
+
+    /// A move that is known to reach `beta` without a search, which makes ranking them needless.
+    #[inline(always)]
+    pub fn early_cutoff(&mut self, node: &Node, children: &Children) -> Option<Best> {
         for child in children.iter() {
-            if let Some(entry) = self.team.table.get(child.board)
-                && entry.effort() >= node.child(child.board).effort
-                && -entry.upper() >= node.beta
+            if let Some(value) = self.known_value(&node.child(child.board))
+                && -value >= node.beta
             {
-                return Some(Best { value: -entry.upper(), square: Some(child.square) });
+                return Some(Best { value: -value, square: Some(child.square) });
             }
         }
         None
     }
+
+    /// Near the horizon the static value most often settles a node, and further up the table does.
+    #[inline(always)]
+    fn known_value(&mut self, node: &Node) -> Option<Value> {
+        match (node.reaches_end(), node.effort.depth) {
+            (false, ..=STATIC_DEPTH) => self.static_cutoff(node),
+            (true, ..=SOLVER_EMPTIES) => None,
+            _ => self.team.table.get(node.board)?.answer(node),
+        }
+    }
 }
 
-/// How deep to probe. In the midgame, depths of the same parity agree best.
+/// How deep to probe. Even depths are best, since the mover's last word flatters the odd ones.
 #[inline(always)]
 fn probe_depth(node: &Node) -> u32 {
     let depth = node.effort.depth;
-    if node.reaches_end() { depth.saturating_sub(10) / 4 * 2 } else { depth / 5 * 2 + depth % 2 }
+    2 * if node.reaches_end() {
+        depth.saturating_sub(PROBE_EMPTIES) / ENDGAME_PROBE_STEP
+    } else {
+        depth / MIDGAME_PROBE_STEP
+    }
 }

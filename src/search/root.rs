@@ -9,7 +9,7 @@ use crate::rules::kernel::Kernel;
 use crate::rules::{Board, Move};
 
 /// Half the width of the first window of a midgame pass, around the last pass's value.
-const ASPIRATION: Value = Value(Value::PER_DISC * 3 / 2);
+const ASPIRATION: Value = Value::discs(3);
 
 /// A move at the root and the latest that is known about it.
 #[derive(Clone, Copy, Debug)]

@@ -3,6 +3,9 @@
 //! A slot holds the whole board, so a hit is never false. It is guarded by a sequence number that
 //! is odd during a write: a reader that sees it odd or changed treats the slot as a miss, and a
 //! writer that finds it odd gives up. Nobody ever waits.
+//!
+//! The number's upper half is the era of the write. Slots of an earlier era count as empty, so
+//! clearing a table of any size takes no time.
 
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -15,6 +18,7 @@ use crate::eval::Value;
 use crate::rules::{Bitboard, Board, Square};
 use crate::system::pages::{Pages, prefetch};
 
+const ERA: u64 = 1 << 32;
 const NO_SQUARE: u8 = 64;
 /// Each search that passes makes an entry as easy to replace as one this much shallower.
 const DEPTH_PER_AGE: i32 = 4;
@@ -115,26 +119,32 @@ impl Slot {
     }
 
     #[inline(always)]
-    fn read(&self, board: Board) -> Option<Entry> {
+    fn read(&self, era: u64, board: Board) -> Option<Entry> {
         let sequence = self.sequence.load(Acquire);
         let (stored, entry) = self.peek();
         fence(Acquire);
-        (stored == board && self.sequence.load(Relaxed) == sequence & !1).then_some(entry)
+        let whole = || self.sequence.load(Relaxed) == sequence & !1;
+        (stored == board && sequence >= era && whole()).then_some(entry)
     }
 
     #[inline(always)]
-    fn write(&self, board: Board, new: Entry) {
+    fn is_empty(&self, era: u64) -> bool {
+        self.sequence.load(Relaxed) < era
+    }
+
+    #[inline(always)]
+    fn write(&self, era: u64, board: Board, new: Entry) {
         let even = self.sequence.load(Relaxed) & !1;
         if self.sequence.compare_exchange(even, even + 1, Acquire, Relaxed).is_err() {
             return;
         }
         fence(Release);
         let (stored, old) = self.peek();
-        let entry = if stored == board { old.update(new) } else { new };
+        let entry = if stored == board && even >= era { old.update(new) } else { new };
         self.player.store(board.player.0, Relaxed);
         self.opponent.store(board.opponent.0, Relaxed);
         self.entry.store(bytemuck::cast(entry), Relaxed);
-        self.sequence.store(even + 2, Release);
+        self.sequence.store(era + (even + 2) % ERA, Release);
     }
 }
 
@@ -145,6 +155,8 @@ struct Bucket([Slot; 2]);
 
 pub struct Table {
     buckets: Pages<Bucket>,
+    /// A multiple of `ERA`.
+    era: u64,
     /// Counts searches, wrapping, so that stale entries give way.
     search: u8,
     /// Whether the system has supplied every page.
@@ -154,7 +166,7 @@ pub struct Table {
 impl Table {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let buckets = Pages::zeroed((bytes / size_of::<Bucket>()).max(1))?;
-        Ok(Self { buckets, search: 0, claimed: false })
+        Ok(Self { buckets, era: ERA, search: 0, claimed: false })
     }
 
     /// Makes the system supply the table's memory, without changing any entry.
@@ -168,7 +180,10 @@ impl Table {
     }
 
     pub fn clear(&mut self) {
-        self.buckets.clear();
+        self.era = self.era.checked_add(ERA).unwrap_or_else(|| {
+            bytemuck::fill_zeroes(&mut self.buckets);
+            ERA
+        });
         self.search = 0;
     }
 
@@ -190,7 +205,7 @@ impl Table {
     #[inline(always)]
     pub fn get(&self, board: Board) -> Option<Entry> {
         let Bucket([first, second]) = self.bucket(board);
-        first.read(board).or_else(|| second.read(board))
+        first.read(self.era, board).or_else(|| second.read(self.era, board))
     }
 
     /// Records the result of a node's search.
@@ -206,7 +221,7 @@ impl Table {
         };
         let Bucket([first, second]) = self.bucket(node.board);
         let spares_first = self.worth(first, node.board) > self.worth(second, node.board);
-        if spares_first { second } else { first }.write(node.board, entry);
+        if spares_first { second } else { first }.write(self.era, node.board, entry);
     }
 
     /// What would be lost by giving a slot to this board.
@@ -214,19 +229,20 @@ impl Table {
     fn worth(&self, slot: &Slot, board: Board) -> i32 {
         let (stored, entry) = slot.peek();
         let age = i32::from(self.search.wrapping_sub(entry.search));
-        match entry.depth {
-            _ if stored == board => i32::MIN,
-            0 => i32::MIN + 1,
-            depth => i32::from(depth) - DEPTH_PER_AGE * age,
+        if slot.is_empty(self.era) {
+            i32::MIN + 1
+        } else if stored == board {
+            i32::MIN
+        } else {
+            i32::from(entry.depth) - DEPTH_PER_AGE * age
         }
     }
 
     /// The share of slots that the current search has written, in thousandths.
     pub fn hashfull(&self) -> u32 {
         let sample = &self.buckets[..SAMPLE.min(self.buckets.len())];
-        let entries = sample.iter().flat_map(|bucket| &bucket.0).map(|slot| slot.peek().1);
-        let written =
-            entries.filter(|entry| entry.depth > 0 && entry.search == self.search).count();
+        let slots = sample.iter().flat_map(|bucket| &bucket.0).filter(|s| !s.is_empty(self.era));
+        let written = slots.filter(|slot| slot.peek().1.search == self.search).count();
         (1000 * written / (2 * sample.len())) as u32
     }
 }
@@ -249,6 +265,18 @@ mod tests {
         put(&table, Board::START, proof.effort, 0);
         put(&table, Board::START, Effort::shallow(60), 5);
         assert_eq!(table.get(Board::START).unwrap().answer(&proof), Some(Value(0)));
+    }
+
+    #[test]
+    fn clearing_forgets_everything_even_when_the_eras_run_out() {
+        let mut table = Table::new(0).unwrap();
+        table.era = u64::MAX - 2 * ERA + 1;
+        for depth in [9, 8, 7] {
+            put(&table, Board::START, Effort::shallow(depth), 0);
+            assert_eq!(table.get(Board::START).unwrap().effort().depth, depth);
+            table.clear();
+            assert!(table.get(Board::START).is_none() && table.hashfull() == 0);
+        }
     }
 
     #[test]

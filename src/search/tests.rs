@@ -144,7 +144,7 @@ fn a_proven_line_ends_in_its_score() {
     for board in boards(4, 1..=15) {
         let line = search(&mut searcher, board, &solve(), 1).best().clone();
         let end = line.moves.iter().fold(board, |board, &mv| after(board, mv));
-        let sign = if line.moves.len() % 2 == 0 { 1 } else { -1 };
+        let sign = if line.moves.len().is_multiple_of(2) { 1 } else { -1 };
         assert!(end.is_over(), "{board:?}");
         assert_eq!(Score::Exact(sign * end.final_margin()), line.score);
     }

@@ -8,24 +8,25 @@ use super::node::{Best, Node};
 use super::watch::Aborted;
 use super::worker::Worker;
 use crate::eval::Value;
-use crate::rules::kernel::Kernel;
+use crate::rules::kernel::{Kernel, tuned};
 use crate::rules::{Bitboard, Board, Square};
 
 impl<K: Kernel> Worker<'_, K> {
     /// The value of a node, from whichever part of the search suits its size.
     #[inline(always)]
     pub fn search(&mut self, node: &Node) -> Result<Value, Aborted> {
-        let depth = node.effort.depth;
-        if !node.reaches_end() {
-            match depth {
-                0 => return Ok(self.evaluate(node.board)),
-                1 => return Ok(self.look_one_move_ahead(node.board, node.beta)),
-                _ => {}
-            }
-        } else if depth <= SOLVER_EMPTIES && node.is_null_window() {
-            return Ok(self.solve(node));
+        let (depth, reaches_end) = (node.effort.depth, node.reaches_end());
+        if reaches_end && depth <= SOLVER_EMPTIES && node.is_null_window() {
+            Ok(self.solve(node))
+        } else if !reaches_end && depth == 0 {
+            Ok(self.evaluate(node.board))
+        } else if let Some(bound) = self.static_cutoff(node) {
+            Ok(bound)
+        } else if !reaches_end && depth == 1 {
+            Ok(tuned!(self.kernel, Self::look_one_move_ahead(self, node.board, node.beta)))
+        } else {
+            tuned!(self.kernel, Self::search_branch(self, node))
         }
-        self.search_branch(node)
     }
 
     #[inline(always)]
@@ -36,30 +37,24 @@ impl<K: Kernel> Worker<'_, K> {
         Value::discs(margin)
     }
 
+    #[inline(always)]
     fn search_branch(&mut self, node: &Node) -> Result<Value, Aborted> {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                self.check()?;
-                let moves = self.kernel.moves(node.board);
-                if moves.is_empty() {
-                    return self.search_pass(node);
-                }
-                let entry = self.team.table.get(node.board);
-                if let Some(value) = entry.and_then(|entry| entry.answer(node)) {
-                    return Ok(value);
-                }
-                let best = match self.prune(node)? {
-                    Some(value) => Best { value, square: None },
-                    None => {
-                        self.search_moves(node, moves, entry.and_then(|entry| entry.square()))?
-                    }
-                };
-                self.team.table.put(node, best);
-                Ok(best.value)
-            },
-        )
+        self.nodes += 1;
+        self.check()?;
+        let moves = self.kernel.moves(node.board);
+        if moves.is_empty() {
+            return self.search_pass(node);
+        }
+        let entry = self.team.table.get(node.board);
+        if let Some(value) = entry.and_then(|entry| entry.answer(node)) {
+            return Ok(value);
+        }
+        let best = match self.prune(node)? {
+            Some(value) => Best { value, square: None },
+            None => self.search_moves(node, moves, entry.and_then(|entry| entry.square()))?,
+        };
+        self.team.table.put(node, best);
+        Ok(best.value)
     }
 
     #[inline(always)]
@@ -67,7 +62,7 @@ impl<K: Kernel> Worker<'_, K> {
         if self.kernel.moves(node.board.pass()).is_empty() {
             return Ok(Value::discs(node.board.final_margin()));
         }
-        Ok(-self.search_branch(&node.passed())?)
+        Ok(-tuned!(self.kernel, Self::search_branch(self, &node.passed()))?)
     }
 
     /// Tries the table's move before any work on ordering: most often it cuts off at once.
@@ -90,7 +85,7 @@ impl<K: Kernel> Worker<'_, K> {
             }
         }
         let mut children = self.children(node, moves);
-        if let Some(cutoff) = self.transposition_cutoff(node, &children) {
+        if let Some(cutoff) = self.early_cutoff(node, &children) {
             return Ok(cutoff);
         }
         self.rank(&best.narrow(node), &mut children)?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::endgame::Cache;
+use super::estimates::Estimates;
 use super::parallel::{Market, Split};
 use super::table::Table;
 use super::watch::{Aborted, Watch};
@@ -27,6 +28,14 @@ impl<'a> Team<'a> {
 #[derive(Default)]
 pub struct Scratch {
     pub endgames: Cache,
+    pub estimates: Estimates,
+}
+
+impl Scratch {
+    pub fn clear(&mut self) {
+        self.endgames.clear();
+        self.estimates.clear();
+    }
 }
 
 /// One thread of a search. The other files of this folder give it its methods.

@@ -40,11 +40,6 @@ impl<T: Zeroable> Pages<T> {
         let start = NonNull::from(&mut mapping[skipped..]).cast();
         Ok(Self { values: NonNull::slice_from_raw_parts(start, len), _mapping: mapping })
     }
-
-    /// Zeroes every value, which also makes the system supply every page.
-    pub fn clear(&mut self) {
-        bytemuck::fill_zeroes(self);
-    }
 }
 
 impl<T> Deref for Pages<T> {

@@ -5,4 +5,7 @@ mod book;
 mod play;
 mod protocols;
 mod records;
+mod solver;
 mod support;
+#[cfg(feature = "train")]
+mod train;

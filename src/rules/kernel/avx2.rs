@@ -30,13 +30,13 @@ impl Avx2 {
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+    fn enter<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,fma,lzcnt,popcnt")]
-        fn call<R>(body: impl FnOnce() -> R) -> R {
-            body()
+        fn call<A, B, C, D, R>(a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+            body(a, b, c, d)
         }
         // SAFETY: `self` comes from `detect`, which found these features.
-        unsafe { call(body) }
+        unsafe { call(a, b, c, d, body) }
     }
 
     #[inline(always)]
@@ -52,9 +52,9 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn full_lines(self, filled: Bitboard) -> [u64; 4] {
+    fn stable_discs(self, discs: Bitboard, others: Bitboard) -> Bitboard {
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { full_lines(filled) }
+        unsafe { stable_discs(discs, others) }
     }
 
     #[inline(always)]
@@ -117,16 +117,39 @@ fn flips(board: Board, square: Square) -> Bitboard {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn full_lines(filled: Bitboard) -> [u64; 4] {
+fn stable_discs(discs: Bitboard, others: Bitboard) -> Bitboard {
+    let safe = _mm256_or_si256(full_lines(discs | others), cast(LINE_ENDS));
+    let grow = |stable| {
+        let beside = _mm256_or_si256(
+            _mm256_sllv_epi64(stable, steps(1)),
+            _mm256_srlv_epi64(stable, steps(1)),
+        );
+        intersection(_mm256_and_si256(splat(discs), _mm256_or_si256(safe, beside)))
+    };
+    let mut stable = grow(_mm256_setzero_si256());
+    loop {
+        // Several rounds to each test, since the number needed is hard to predict.
+        stable = grow(grow(stable));
+        let grown = grow(stable);
+        if _mm256_testc_si256(stable, grown) == 1 {
+            return Bitboard(cast::<_, [u64; 4]>(stable)[0]);
+        }
+        stable = grown;
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn full_lines(filled: Bitboard) -> __m256i {
     let (mut ahead, mut behind) = (splat(filled), splat(filled));
-    for doubling in 0..3 {
+    for (doubling, &masks) in OUT_OF_REACH.iter().enumerate() {
         let shift = steps(1 << doubling);
-        let [ends, starts] = OUT_OF_REACH.map(|masks| cast(masks[doubling]));
+        let [ends, starts]: [__m256i; 2] = cast(masks);
         ahead = _mm256_and_si256(ahead, _mm256_or_si256(ends, _mm256_srlv_epi64(ahead, shift)));
         behind =
             _mm256_and_si256(behind, _mm256_or_si256(starts, _mm256_sllv_epi64(behind, shift)));
     }
-    cast(_mm256_and_si256(ahead, behind))
+    _mm256_and_si256(ahead, behind)
 }
 
 /// The shift that moves `count` squares in each direction.
@@ -139,6 +162,15 @@ fn steps(count: u64) -> __m256i {
 #[target_feature(enable = "avx2")]
 fn splat(squares: Bitboard) -> __m256i {
     _mm256_set1_epi64x(squares.0 as i64)
+}
+
+/// The squares that are in every lane, in every lane.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn intersection(lanes: __m256i) -> __m256i {
+    const SWAP_HALVES: i32 = 0b01_00_11_10;
+    let two = _mm256_and_si256(lanes, _mm256_shuffle_epi32::<SWAP_HALVES>(lanes));
+    _mm256_and_si256(two, _mm256_permute4x64_epi64::<SWAP_HALVES>(two))
 }
 
 /// The squares that are in any lane.

@@ -47,33 +47,44 @@ const fn ray(from: usize, right: i32, down: i32) -> u64 {
 
 /// For each direction, the squares with fewer than 1, 2 and 4 squares ahead of them (first) and
 /// behind them (second). A shift by that many steps brings such a square nothing from its line.
-pub const OUT_OF_REACH: [[[u64; 4]; 3]; 2] = {
-    let mut masks = [[[0; 4]; 3]; 2];
+pub const OUT_OF_REACH: [[[u64; 4]; 2]; 3] = {
+    let mut masks = [[[0; 4]; 2]; 3];
     let mut i = 0;
     while i < 64 * 4 * 3 {
         let (square, line, doubling) = (i / 12, i % 4, i / 4 % 3);
         let (ahead, behind) = (RAYS[square].forward[line], RAYS[square].backward[line]);
-        masks[0][doubling][line] |= ((ahead.count_ones() < 1 << doubling) as u64) << square;
-        masks[1][doubling][line] |= ((behind.count_ones() < 1 << doubling) as u64) << square;
+        masks[doubling][0][line] |= ((ahead.count_ones() < 1 << doubling) as u64) << square;
+        masks[doubling][1][line] |= ((behind.count_ones() < 1 << doubling) as u64) << square;
         i += 1;
     }
     masks
 };
 
-/// Discs flipped in a line of eight, by the place played and the mover's discs, when every other
-/// square of the line is the opponent's.
-static LAST_FLIPS: [[u8; 256]; 8] = {
+const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+
+/// Packs a row or a diagonal into a byte, a bit for each column. Multiplying adds shifted copies,
+/// which pile the bits up in the top byte.
+#[inline(always)]
+const fn by_column(line: u64) -> usize {
+    (line.wrapping_mul(COLUMN_A) >> 56) as usize
+}
+
+/// Discs flipped by playing `place` in a packed line whose other squares are all filled.
+const fn line_flips(place: usize, own: usize) -> u16 {
+    let (after, before) = (own >> (place + 1), own & ((1 << place) - 1));
+    let ahead = if after == 0 { 0 } else { after.trailing_zeros() };
+    let behind = if before == 0 { 0 } else { place as u32 - 1 - before.ilog2() };
+    (ahead + behind) as u16
+}
+
+/// By the place played and one side's discs in a line of eight: that side's flips in the low byte,
+/// and the other side's in the high byte.
+static LAST_FLIPS: [[u16; 256]; 8] = {
     let mut counts = [[0; 256]; 8];
     let mut i = 0;
     while i < 8 * 256 {
         let (place, own) = (i / 256, i % 256);
-        let (after, before) = (own >> (place + 1), own & ((1 << place) - 1));
-        if after != 0 {
-            counts[place][own] += after.trailing_zeros() as u8;
-        }
-        if before != 0 {
-            counts[place][own] += (place - 1) as u8 - before.ilog2() as u8;
-        }
+        counts[place][own] = line_flips(place, own) | line_flips(place, own ^ 255) << 8;
         i += 1;
     }
     counts
@@ -91,19 +102,20 @@ static DIAGONALS: [[u64; 2]; 64] = {
     diagonals
 };
 
-/// With one square left, the mover's discs describe the whole board. Each line through the square
+/// With one square left, one side's discs describe the whole board. Each line through the square
 /// is packed into a byte and looked up.
 #[inline(always)]
-pub fn count_last_flips(Bitboard(player): Bitboard, square: Square) -> u32 {
-    const COLUMN_A: u64 = 0x0101_0101_0101_0101;
-    // Multiplying adds shifted copies, which pile a line's bits up in the top byte.
+pub fn count_last_flips(Bitboard(player): Bitboard, square: Square) -> (u32, u32) {
     const COLUMN_TO_BYTE: u64 = 0x0102_0408_1020_4080;
     let (column, row) = (square.column(), square.row());
     let across = player >> (8 * row) & 0xff;
     let down = (player >> column & COLUMN_A).wrapping_mul(COLUMN_TO_BYTE) >> 56;
-    let [left, right] =
-        DIAGONALS[square.index()].map(|d| (player & d).wrapping_mul(COLUMN_A) >> 56);
-    let by_column = &LAST_FLIPS[column];
-    let diagonal = by_column[left as usize] + by_column[right as usize];
-    u32::from(by_column[across as usize] + LAST_FLIPS[row][down as usize] + diagonal)
+    let both = u32::from(LAST_FLIPS[column][across as usize] + LAST_FLIPS[row][down as usize]);
+    let (mut own, mut other) = (both & 0xff, both >> 8);
+    // A short diagonal leaves bits that are nobody's, so each side needs its own look-up.
+    for diagonal in DIAGONALS[square.index()] {
+        own += u32::from(LAST_FLIPS[column][by_column(player & diagonal)] as u8);
+        other += u32::from(LAST_FLIPS[column][by_column(!player & diagonal)] as u8);
+    }
+    (own, other)
 }

@@ -10,19 +10,16 @@ mod portable;
 
 #[cfg(target_arch = "x86_64")]
 pub use avx2::Avx2;
-pub(super) use lines::{LINE_ENDS, STEPS};
 pub use portable::Portable;
 
 use super::{Bitboard, Board, Square};
 
 /// Move generation for one kind of CPU. Holding a value proves that this CPU can run it.
 pub trait Kernel: Copy + Send + Sync + 'static {
-    /// Runs `body` in a function that is compiled for this kernel's instructions.
+    /// Calls `body` from a function that is compiled for this kernel's instructions. See [`tuned`].
     ///
-    /// Rust grants instructions function by function. So every hot function is either
-    /// `#[inline(always)]` or, if it recurses, wraps its body in an `#[inline(always)]` closure
-    /// and passes it here. Code that does neither is still right, but slow.
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+    /// The arguments go one by one, and not inside the closure, so that they stay in registers.
+    fn enter<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R;
 
     /// The squares that the side to move may play.
     fn moves(self, board: Board) -> Bitboard;
@@ -30,8 +27,11 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// The discs that playing this empty square would flip; none if the move is illegal.
     fn flips(self, board: Board, square: Square) -> Bitboard;
 
-    /// For each of the four directions, the squares whose whole line is `filled`.
-    fn full_lines(self, filled: Bitboard) -> [u64; 4];
+    /// Those of `discs` that are proven stable against `others`.
+    ///
+    /// A disc is safe along a line if the line is full, if the disc ends it, or if a stable disc of
+    /// its own colour stands next to it on that line. It is stable once it is safe along all four.
+    fn stable_discs(self, discs: Bitboard, others: Bitboard) -> Bitboard;
 
     /// The proof that AVX2 is there, for vector code outside the rules.
     #[cfg(target_arch = "x86_64")]
@@ -43,9 +43,9 @@ pub trait Kernel: Copy + Send + Sync + 'static {
         board.apply(square, self.flips(board, square))
     }
 
-    /// How many discs `player` flips on the last empty square.
+    /// How many discs `player` would flip on the last empty square, and how many the other side would.
     #[inline(always)]
-    fn last_flips(self, player: Bitboard, square: Square) -> u32 {
+    fn last_flips(self, player: Bitboard, square: Square) -> (u32, u32) {
         lines::count_last_flips(player, square)
     }
 }
@@ -96,6 +96,24 @@ macro_rules! with_kernel {
 }
 pub(crate) use with_kernel;
 
+/// Calls an `#[inline(always)]` function, compiled for a kernel: `tuned!(kernel, f(x, y))`.
+///
+/// Rust grants instructions function by function. So hot code is all `#[inline(always)]`, and where
+/// inlining has to stop, as at a recursive call, the call goes through here. A call that does not
+/// is still right, but slow.
+macro_rules! tuned {
+    ($kernel:expr, $($f:ident)::+($a:expr, $b:expr, $c:expr, $d:expr)) => {
+        $kernel.enter($a, $b, $c, $d, #[inline(always)] |a, b, c, d| $($f)::+(a, b, c, d))
+    };
+    ($kernel:expr, $($f:ident)::+($a:expr, $b:expr, $c:expr)) => {
+        $kernel.enter($a, $b, $c, (), #[inline(always)] |a, b, c, ()| $($f)::+(a, b, c))
+    };
+    ($kernel:expr, $($f:ident)::+($a:expr, $b:expr)) => {
+        $kernel.enter($a, $b, (), (), #[inline(always)] |a, b, (), ()| $($f)::+(a, b))
+    };
+}
+pub(crate) use tuned;
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -137,10 +155,15 @@ mod tests {
                     moves = moves | square.bit();
                 }
                 let last = Board { opponent: !(board.player | square.bit()), ..board };
-                assert_eq!(kernel.last_flips(last.player, square), last.flips(square).len());
+                let counts = (last.flips(square).len(), last.pass().flips(square).len());
+                assert_eq!(kernel.last_flips(last.player, square), counts);
             }
             assert_eq!(kernel.moves(board), moves, "{board:?}");
-            assert_eq!(kernel.full_lines(!board.empty()), Portable.full_lines(!board.empty()));
+            let Board { player, opponent } = board;
+            assert_eq!(
+                kernel.stable_discs(player, opponent),
+                Portable.stable_discs(player, opponent)
+            );
         }
     }
 

@@ -10,13 +10,13 @@ pub struct Portable;
 
 impl Kernel for Portable {
     #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+    fn enter<A, B, C, D, R>(self, a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
         /// Keeps the same function boundaries as the vector kernel.
         #[inline(never)]
-        fn call<R>(body: impl FnOnce() -> R) -> R {
-            body()
+        fn call<A, B, C, D, R>(a: A, b: B, c: C, d: D, body: impl FnOnce(A, B, C, D) -> R) -> R {
+            body(a, b, c, d)
         }
-        call(body)
+        call(a, b, c, d, body)
     }
 
     /// Spreads the mover's discs through runs of opposing ones. A move is the square after a run.
@@ -62,20 +62,23 @@ impl Kernel for Portable {
         Bitboard(flips)
     }
 
-    /// A square's line is full if the next 1, then 2, then 4 squares are filled, both ways.
+    /// Starts with the discs that need no neighbour, and grows the set until it stands still.
     #[inline(always)]
-    fn full_lines(self, filled: Bitboard) -> [u64; 4] {
-        let mut full = [0; 4];
-        for line in 0..4 {
-            let (mut ahead, mut behind) = (filled.0, filled.0);
-            for doubling in 0..3 {
-                let shift = STEPS[line] << doubling;
-                ahead &= OUT_OF_REACH[0][doubling][line] | ahead >> shift;
-                behind &= OUT_OF_REACH[1][doubling][line] | behind << shift;
+    fn stable_discs(self, discs: Bitboard, others: Bitboard) -> Bitboard {
+        let full = full_lines(discs | others);
+        let mut stable = 0;
+        loop {
+            let mut grown = discs.0;
+            for line in 0..4 {
+                // A shift that wraps around the board lands on a line's end, which is safe anyway.
+                grown &=
+                    full[line] | LINE_ENDS[line] | stable << STEPS[line] | stable >> STEPS[line];
             }
-            full[line] = ahead & behind;
+            if grown == stable {
+                return Bitboard(stable);
+            }
+            stable = grown;
         }
-        full
     }
 
     #[cfg(target_arch = "x86_64")]
@@ -83,4 +86,20 @@ impl Kernel for Portable {
     fn avx2(self) -> Option<super::Avx2> {
         None
     }
+}
+
+/// A square's line is full if the next 1, then 2, then 4 squares are filled, both ways.
+#[inline(always)]
+fn full_lines(filled: Bitboard) -> [u64; 4] {
+    let mut full = [0; 4];
+    for line in 0..4 {
+        let (mut ahead, mut behind) = (filled.0, filled.0);
+        for (doubling, [ends, starts]) in OUT_OF_REACH.iter().enumerate() {
+            let shift = STEPS[line] << doubling;
+            ahead &= ends[line] | ahead >> shift;
+            behind &= starts[line] | behind << shift;
+        }
+        full[line] = ahead & behind;
+    }
+    full
 }

@@ -2,6 +2,7 @@
 
 use crate::rules::{Board, MAX_DISCS};
 use crate::search::table::hash;
+use crate::system::pages::prefetch;
 
 const INDEX_BITS: u32 = 13;
 
@@ -22,9 +23,18 @@ impl Default for Cache {
 }
 
 impl Cache {
+    pub fn clear(&mut self) {
+        self.0.fill(Entry::default());
+    }
+
     #[inline(always)]
     fn index(board: Board) -> usize {
         (hash(board) >> (64 - INDEX_BITS)) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, board: Board) {
+        prefetch(&self.0[Self::index(board)]);
     }
 
     /// A bound that shows whether the margin is above `alpha`, if one is known.

@@ -1,49 +1,159 @@
-//! The last four squares: no move generation and no lists, only the squares themselves.
+//! The last five squares: no lists and no cache, and moves ordered by parity alone.
+//!
+//! Whoever plays in a quadrant with an odd number of empty squares tends to get its last one, so
+//! those moves go first. Whether a move is legal is close to a coin toss here, and a mispredicted
+//! branch costs more than a flip. So choices are made with `select`, which does not branch.
 
-use super::{NO_MARGIN, Solver, odd_quadrants};
+use std::hint::select_unpredictable as select;
+
+use super::{NO_MARGIN, Solver, odd_quadrants, stability_ceiling};
 use crate::rules::kernel::Kernel;
 use crate::rules::{Bitboard, Board, MAX_DISCS, Square};
 
+/// The squares of a set that holds `N`.
+#[inline(always)]
+fn squares<const N: usize>(Bitboard(mut set): Bitboard) -> [Square; N] {
+    let mut squares = [Square::wrapping(0); N];
+    for square in &mut squares {
+        *square = Square::wrapping(set.trailing_zeros());
+        set &= set.wrapping_sub(1);
+    }
+    squares
+}
+
+/// Takes the next move out of a set that is not empty: from an `odd` quadrant, if there is one.
+#[inline(always)]
+fn take_by_parity(moves: &mut Bitboard, odd: Bitboard) -> Square {
+    let [square] = squares(select((*moves & odd).is_empty(), *moves, *moves & odd));
+    *moves = *moves ^ square.bit();
+    square
+}
+
 impl<K: Kernel> Solver<'_, K> {
+    /// Four squares or fewer. The larger routines come here only after a pass.
+    #[inline(always)]
     pub(super) fn solve_few(&mut self, board: Board, alpha: i32) -> i32 {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                let empty = board.empty();
-                if let (1, Some(square)) = (empty.len(), empty.first()) {
-                    return self.solve_one(board.player, square);
-                }
-                let odd = odd_quadrants(empty);
-                let mut best = NO_MARGIN;
-                for squares in [empty & odd, empty & !odd] {
-                    for square in squares {
-                        let flips = self.kernel.flips(board, square);
-                        if !flips.is_empty() {
-                            best =
-                                best.max(-self.solve_few(board.apply(square, flips), -alpha - 2));
-                            if best > alpha {
-                                return best;
-                            }
-                        }
-                    }
-                }
-                if best == NO_MARGIN { self.solve_pass(board, alpha) } else { best }
-            },
-        )
+        match board.empties() {
+            0 => board.final_margin(),
+            1 => -self.after_second_last(board.opponent, squares::<1>(board.empty())[0]),
+            2 => self.solve_two(board, alpha),
+            3 => self.solve_three(board, alpha),
+            _ => self.solve_four(board, alpha),
+        }
     }
 
     #[inline(always)]
-    fn solve_one(&mut self, player: Bitboard, square: Square) -> i32 {
-        let without_last = 2 * player.len() as i32 - MAX_DISCS;
-        match (
-            self.kernel.last_flips(player, square),
-            self.kernel.last_flips(!player ^ square.bit(), square),
-        ) {
-            (0, 0) if without_last < 0 => without_last,
-            (0, 0) => without_last + 2,
-            (0, lost) => without_last - 2 * lost as i32,
-            (won, _) => without_last + 2 + 2 * won as i32,
+    pub(super) fn solve_five(&mut self, board: Board, moves: Bitboard, alpha: i32) -> i32 {
+        self.nodes += 1;
+        match stability_ceiling(self.kernel, board, alpha) {
+            Some(ceiling) => ceiling,
+            None => self.solve_by_parity(
+                board,
+                moves,
+                alpha,
+                #[inline(always)]
+                |solver, child| solver.solve_four(child, -alpha - 2),
+            ),
         }
+    }
+
+    #[inline(always)]
+    fn solve_four(&mut self, board: Board, alpha: i32) -> i32 {
+        self.nodes += 1;
+        let moves = self.kernel.moves(board);
+        match stability_ceiling(self.kernel, board, alpha) {
+            Some(ceiling) => ceiling,
+            None => self.solve_by_parity(
+                board,
+                moves,
+                alpha,
+                #[inline(always)]
+                |solver, child| solver.solve_three(child, -alpha - 2),
+            ),
+        }
+    }
+
+    #[inline(always)]
+    fn solve_by_parity(
+        &mut self,
+        board: Board,
+        mut moves: Bitboard,
+        alpha: i32,
+        solve_child: impl Fn(&mut Self, Board) -> i32,
+    ) -> i32 {
+        if moves.is_empty() {
+            return self.solve_pass(board, alpha);
+        }
+        let (odd, mut best) = (odd_quadrants(board.empty()), NO_MARGIN);
+        loop {
+            let child = self.kernel.play(board, take_by_parity(&mut moves, odd));
+            best = best.max(-solve_child(self, child));
+            if (best > alpha) | moves.is_empty() {
+                return best;
+            }
+        }
+    }
+
+    /// Three flips at once are quicker than finding the moves first.
+    #[inline(always)]
+    fn solve_three(&mut self, board: Board, alpha: i32) -> i32 {
+        self.nodes += 1;
+        let odd = odd_quadrants(board.empty());
+        // A bit for each legal move: in the low four bits if its quadrant is odd, or else above.
+        let (mut order, mut children) = (0_u32, [Board::default(); 4]);
+        for (i, square) in squares::<3>(board.empty()).into_iter().enumerate() {
+            let flips = self.kernel.flips(board, square);
+            children[i] = board.apply(square, flips);
+            order |= select(flips.is_empty(), 0, select(odd.contains(square), 1, 16)) << i;
+        }
+        if order == 0 {
+            return self.solve_pass(board, alpha);
+        }
+        let mut best = NO_MARGIN;
+        loop {
+            let child = children[order.trailing_zeros() as usize % 4];
+            order &= order - 1;
+            best = best.max(-self.solve_two(child, -alpha - 2));
+            if (best > alpha) | (order == 0) {
+                return best;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn solve_two(&mut self, board: Board, alpha: i32) -> i32 {
+        self.nodes += 1;
+        if let Some(best) = self.play_two(board, alpha) {
+            return best;
+        }
+        self.play_two(board.pass(), -alpha - 2).map_or(board.final_margin(), |reply| -reply)
+    }
+
+    /// Plays the two squares in either order, unless the mover can play neither.
+    #[inline(always)]
+    fn play_two(&mut self, board: Board, alpha: i32) -> Option<i32> {
+        let [a, b] = squares(board.empty());
+        let (a_flips, b_flips) = (self.kernel.flips(board, a), self.kernel.flips(board, b));
+        if (a_flips | b_flips).is_empty() {
+            return None;
+        }
+        self.nodes += 1;
+        let (now, last, flips) = select(a_flips.is_empty(), (b, a, b_flips), (a, b, a_flips));
+        let margin = self.after_second_last(board.player | flips | now.bit(), last);
+        if (margin > alpha) | a_flips.is_empty() | b_flips.is_empty() {
+            return Some(margin);
+        }
+        self.nodes += 1;
+        Some(margin.max(self.after_second_last(board.player | b_flips | b.bit(), a)))
+    }
+
+    /// The margin for the side that holds `discs`, when the other side is to play the last square.
+    #[inline(always)]
+    fn after_second_last(&self, discs: Bitboard, last: Square) -> i32 {
+        let without_last = 2 * discs.len() as i32 - MAX_DISCS;
+        let (won, lost) = self.kernel.last_flips(discs, last);
+        // If nobody can play it, the square goes to the winner.
+        let gets_last = won > 0 || without_last >= 0;
+        without_last + 2 * select(lost > 0, -(lost as i32), won as i32 + i32::from(gets_last))
     }
 }

@@ -1,0 +1,55 @@
+//! The network as a whole, and its file.
+
+use super::weights::{Weights, WeightsError};
+use super::{Network, Value};
+use crate::rules::kernel::{Cpu, Portable, with_kernel};
+use crate::rules::{Board, Game, Symmetry};
+use crate::system::pages::Pages;
+
+fn boards() -> impl Iterator<Item = Board> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    (0..=60)
+        .cycle()
+        .take(600)
+        .map(move |empties| Game::random(&mut rng, empties).position().board())
+}
+
+#[test]
+fn both_kernels_give_the_same_value_even_from_weights_that_overflow() {
+    let mut noise = Pages::<Weights>::zeroed(1).unwrap();
+    fastrand::Rng::with_seed(2).fill(bytemuck::cast_slice_mut(&mut noise));
+    for network in [&*Network::built_in(), &Network::new(noise).unwrap()] {
+        for board in boards() {
+            let value = with_kernel!(Cpu::detect(), |kernel| network.evaluate(kernel, board));
+            assert_eq!(value, network.evaluate(Portable, board));
+            assert!(-Value::MAX < value && value < Value::MAX);
+        }
+    }
+}
+
+#[test]
+fn a_board_is_worth_the_same_however_it_is_turned() {
+    let network = Network::built_in();
+    for board in boards() {
+        let values = Symmetry::ALL.map(|turn| network.evaluate(Portable, turn.board(board)));
+        assert_eq!(values, [values[0]; 8], "{board:?}");
+    }
+}
+
+#[test]
+fn a_file_is_read_back_whole_or_refused_by_name() {
+    let file = Network::built_in().weights().encode();
+    assert!(Weights::decode(&file).unwrap()[0].encode() == file);
+    let changed = |place: usize| {
+        let mut file = file.clone();
+        file[place] ^= 2;
+        Weights::decode(&file).err()
+    };
+    assert!(matches!(changed(0), Some(WeightsError::Foreign)));
+    assert!(matches!(changed(16), Some(WeightsError::Version(3))));
+    assert!(matches!(changed(24), Some(WeightsError::Model(name)) if name.starts_with("eated")));
+    assert!(matches!(changed(file.len() / 2), Some(WeightsError::Checksum)));
+    for length in [20, file.len() - 1] {
+        assert!(matches!(Weights::decode(&file[..length]), Err(WeightsError::Length)));
+    }
+}

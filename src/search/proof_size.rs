@@ -1,0 +1,125 @@
+//! Ranking moves in a proof: not by which is best, but by which is quickest to prove good enough.
+//!
+//! To prove a move, every reply must be refuted, so its work is a sum over the replies. To refute a
+//! reply takes one answer, so that work is the least over the answers. The work of a board without
+//! looking ahead grows with its replies, and halves with every few discs in the prover's favour.
+//! This finds smaller proofs than a search by value of twice the depth.
+
+use std::cmp::Reverse;
+
+use super::endgame::reply_count;
+use super::node::Node;
+use super::ordering::{Child, Children};
+use super::worker::Worker;
+use crate::eval::Value;
+use crate::rules::Board;
+use crate::rules::kernel::{Kernel, tuned};
+
+/// A lead of this much more halves the work.
+const HALVING: Value = Value::discs(8);
+/// What a move's value is reduced by for leaving so many replies, in discs: 20 × log₂(1 + replies).
+const REPLY_CHARGES: [i32; 20] =
+    [0, 20, 32, 40, 46, 52, 56, 60, 63, 66, 69, 72, 74, 76, 78, 80, 82, 83, 85, 86];
+/// A node this far below its window will most likely need all its moves, in any order.
+const HOPELESS: Value = Value::discs(6);
+/// Moves that seem this much harder than the easiest are not looked into.
+const CONTENDER: Value = Value::discs(11);
+/// From how many empty squares a look of each length, in moves, repays its cost.
+const LOOKS: [(u32, u32); 3] = [(21, 4), (18, 2), (15, 1)];
+/// Outweighs any value.
+const TIER: i32 = Value::discs(256).0;
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Ranks the moves of a null-window node that reaches the end.
+    #[inline(always)]
+    pub fn rank_by_proof_size(&mut self, node: &Node, children: &mut Children) {
+        let empties = node.board.empties();
+        let mut fewest = u32::MAX;
+        for child in children.iter_mut() {
+            let replies = reply_count(self.kernel.moves(child.board));
+            child.rank = -(replies as i32);
+            fewest = fewest.min(replies);
+        }
+        if self.evaluate(node.board) + HOPELESS < node.alpha {
+            return;
+        }
+        // The network is slow beside a small proof, so there it sees only moves with few replies.
+        let most_replies = fewest + (empties / 2).saturating_sub(4);
+        for child in children.iter_mut() {
+            let replies = child.rank.unsigned_abs();
+            if replies <= most_replies {
+                child.rank = TIER + self.ease(child.board, replies).0;
+            }
+        }
+        if let Some(&(_, moves)) = LOOKS.iter().find(|&&(from, _)| empties >= from) {
+            self.promote_easiest(children, moves);
+        }
+    }
+
+    /// Looks ahead from each move that seems easy, and ranks first the one with the least work.
+    #[inline(always)]
+    fn promote_easiest(&mut self, children: &mut [Child], moves: u32) {
+        children.sort_unstable_by_key(|child| Reverse((child.rank, child.square)));
+        let contenders = children.partition_point(|c| c.rank >= children[0].rank - CONTENDER.0);
+        if contenders > 1 {
+            let (mut easiest, mut least) = (0, u64::MAX);
+            for (index, child) in children[..contenders].iter().enumerate() {
+                let work = tuned!(self.kernel, Self::work(&mut *self, child.board, moves, least));
+                if work < least {
+                    (easiest, least) = (index, work);
+                }
+            }
+            children[easiest].rank += TIER;
+        }
+    }
+
+    /// How easy it seems to refute all the replies on a board, as a value for the side that must.
+    #[inline(always)]
+    fn ease(&mut self, board: Board, replies: u32) -> Value {
+        let charge = REPLY_CHARGES[(replies as usize).min(REPLY_CHARGES.len() - 1)];
+        -self.evaluate(board) - Value::discs(charge)
+    }
+
+    /// The work of refuting all the replies on a board. The sum stops once it passes `limit`.
+    #[inline(always)]
+    fn work(&mut self, board: Board, moves: u32, limit: u64) -> u64 {
+        let replies = self.kernel.moves(board);
+        if replies.is_empty() {
+            return self.work_to_answer(board.pass(), moves, limit);
+        }
+        let mut sum = 0;
+        for reply in replies {
+            sum += self.work_to_answer(self.kernel.play(board, reply), moves, limit - sum);
+            if sum >= limit {
+                break;
+            }
+        }
+        sum
+    }
+
+    /// The work of proving the answer that seems easiest.
+    #[inline(always)]
+    fn work_to_answer(&mut self, board: Board, moves: u32, limit: u64) -> u64 {
+        let answers = self.kernel.moves(board);
+        if moves == 1 || answers.is_empty() {
+            return work_at(self.evaluate(board));
+        }
+        let mut easiest = (Value(-TIER), board);
+        for answer in answers {
+            let child = self.kernel.play(board, answer);
+            let ease = self.ease(child, reply_count(self.kernel.moves(child)));
+            easiest = if ease > easiest.0 { (ease, child) } else { easiest };
+        }
+        match moves {
+            2 => work_at(easiest.0),
+            _ => tuned!(self.kernel, Self::work(&mut *self, easiest.1, moves - 2, limit)),
+        }
+    }
+}
+
+/// Two to the power of minus `ease / HALVING`, scaled, with straight lines between whole powers.
+#[inline(always)]
+fn work_at(ease: Value) -> u64 {
+    let shortfall = (Value::MAX - ease).0;
+    ((HALVING.0 + shortfall % HALVING.0) as u64) << (shortfall / HALVING.0)
+}

@@ -1,0 +1,162 @@
+//! The network of `eval` in floating point, with its gradients.
+
+use bytemuck::{Pod, Zeroable};
+use fastrand::Rng;
+
+use crate::eval::features::{CORNERS, FEATURES, ROWS, Reading};
+use crate::eval::weights::{HIDDEN, STAGES, UNITS};
+
+/// A row holds the gates and then the signals.
+pub const WIDTH: usize = 2 * UNITS;
+/// The engine's sums of rows stop at this size.
+const SATURATION: f32 = 2.0;
+
+const VIEWS: usize = 2 * CORNERS;
+
+/// The readings of a board and of its mirror image. Here a row serves one view, so all are read.
+#[derive(Clone, Copy)]
+pub struct Views(pub [Reading; 2]);
+
+impl Views {
+    #[inline(always)]
+    pub fn row(&self, view: usize, feature: usize) -> usize {
+        self.0[view / CORNERS].row(view % CORNERS, feature)
+    }
+
+    /// Calls `visit` with each view and each of its rows.
+    #[inline(always)]
+    pub fn for_each(&self, mut visit: impl FnMut(usize, usize)) {
+        for view in 0..VIEWS {
+            for feature in 0..FEATURES {
+                visit(view, self.row(view, feature));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Row(pub [f32; WIDTH]);
+
+/// One stage's layers, or a number for each of their weights.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Head {
+    pub bias: [f32; WIDTH],
+    pub hidden: [[f32; HIDDEN]; UNITS],
+    pub hidden_bias: [f32; HIDDEN],
+    pub output: [f32; HIDDEN],
+    pub direct: [f32; UNITS],
+    pub output_bias: f32,
+    padding: [f32; 15],
+}
+
+#[derive(Clone, Copy, Zeroable)]
+pub struct Model {
+    pub rows: [Row; ROWS],
+    pub heads: [Head; STAGES],
+}
+
+/// The values inside the network for one board.
+pub struct Activity {
+    sums: [[f32; WIDTH]; VIEWS],
+    units: [f32; UNITS],
+    hidden: [f32; HIDDEN],
+    pub output: f32,
+}
+
+impl Model {
+    /// Starts with every gate ajar, half of the units for the mover and half against.
+    pub fn randomise(&mut self, rng: &mut Rng) {
+        let mut noise = |size: f32| (2.0 * rng.f32() - 1.0) * size;
+        let sign = |i: usize| if i.is_multiple_of(2) { 1.0 } else { -1.0 };
+        self.rows.iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight = noise(0.007));
+        self.heads.fill(Head {
+            bias: std::array::from_fn(|i| if i < UNITS { 0.35 } else { 0.0 }),
+            hidden: [(); UNITS].map(|()| [(); HIDDEN].map(|()| noise(0.06))),
+            hidden_bias: [0.1; HIDDEN],
+            output: std::array::from_fn(|i| 0.14 * sign(i)),
+            direct: std::array::from_fn(|i| 0.1 * sign(i)),
+            ..Head::zeroed()
+        });
+    }
+
+    #[inline(always)]
+    pub fn forward(&self, stage: usize, views: &Views) -> Activity {
+        let head = &self.heads[stage];
+        let (mut sums, mut units) = ([head.bias; VIEWS], [0.0; UNITS]);
+        for (view, sum) in sums.iter_mut().enumerate() {
+            let mut total = *sum;
+            for feature in 0..FEATURES {
+                add_scaled(&mut total, 1.0, &self.rows[views.row(view, feature)].0);
+            }
+            for i in 0..UNITS {
+                sum[i] = total[i].clamp(0.0, SATURATION);
+                sum[UNITS + i] = total[UNITS + i].clamp(-SATURATION, SATURATION);
+                units[i] += sum[i] * sum[UNITS + i];
+            }
+        }
+        let mut hidden = head.hidden_bias;
+        for (&unit, weights) in units.iter().zip(&head.hidden) {
+            add_scaled(&mut hidden, unit, weights);
+        }
+        hidden.iter_mut().for_each(|unit| *unit = unit.max(0.0));
+        let output = head.output_bias + dot(&head.direct, &units) + dot(&head.output, &hidden);
+        Activity { sums, units, hidden, output }
+    }
+}
+
+impl Head {
+    /// Adds this head's share of an `error` to `gradient`, and returns the share of each view's rows.
+    #[inline(always)]
+    pub fn backward(
+        &self,
+        activity: &Activity,
+        error: f32,
+        gradient: &mut Self,
+    ) -> [[f32; WIDTH]; VIEWS] {
+        gradient.output_bias += error;
+        add_scaled(&mut gradient.direct, error, &activity.units);
+        add_scaled(&mut gradient.output, error, &activity.hidden);
+        let mut hidden = self.output;
+        for (share, &unit) in hidden.iter_mut().zip(&activity.hidden) {
+            *share = if unit > 0.0 { error * *share } else { 0.0 };
+        }
+        add_scaled(&mut gradient.hidden_bias, 1.0, &hidden);
+        let mut units = [0.0; UNITS];
+        for (i, share) in units.iter_mut().enumerate() {
+            add_scaled(&mut gradient.hidden[i], activity.units[i], &hidden);
+            *share = error * self.direct[i] + dot(&self.hidden[i], &hidden);
+        }
+        let mut views = activity.sums;
+        for view in &mut views {
+            for i in 0..UNITS {
+                let (gate, signal) = (view[i], view[UNITS + i]);
+                view[i] = if (0.0 < gate) & (gate < SATURATION) { units[i] * signal } else { 0.0 };
+                view[UNITS + i] = if signal.abs() < SATURATION { units[i] * gate } else { 0.0 };
+            }
+            add_scaled(&mut gradient.bias, 1.0, view);
+        }
+        views
+    }
+}
+
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sum: &mut [f32; N], scale: f32, addend: &[f32; N]) {
+    for i in 0..N {
+        sum[i] += scale * addend[i];
+    }
+}
+
+/// Sums in eight strands, since the compiler may not reorder additions to make vectors of them.
+#[inline(always)]
+fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut strands = [0.0; 8];
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for i in 0..8 {
+            strands[i] += a[i] * b[i];
+        }
+    }
+    let [a, b, c, d, e, f, g, h] = strands;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
