@@ -5,8 +5,12 @@ use clap::ValueEnum;
 use super::assert_printable;
 use crate::arena::{Merged, Row};
 use crate::book::{Book, edax};
+use crate::engine::Engine;
+use crate::eval::weights::Weights;
 use crate::record::{Format, Reader, Record, read_one};
 use crate::rules::Position;
+use crate::search::{Control, Limits};
+use crate::system::pages::Pages;
 
 /// Every game that is read survives a trip through every format.
 pub fn records(bytes: &[u8]) {
@@ -68,4 +72,26 @@ fn follow(book: &Book, position: Position, depth: u32) {
             follow(book, position.play(line.moves[0]).expect("so is its move"), depth - 1);
         }
     }
+}
+
+/// A file of weights is refused clearly, or else gives possible scores whatever numbers it holds.
+pub fn weights(bytes: &[u8]) {
+    if let Err(error) = Weights::decode(bytes) {
+        assert_printable(&error.to_string());
+    }
+    // A whole file is far too long to mutate, so the input is repeated to fill one.
+    let Some(copies) = 4096usize.checked_div(bytes.len()) else { return };
+    let pattern = bytes.repeat(copies + 1);
+    let mut weights = Pages::<Weights>::zeroed(1).expect("there is memory");
+    for part in bytemuck::cast_slice_mut::<_, u8>(&mut weights).chunks_mut(pattern.len()) {
+        part.copy_from_slice(&pattern[..part.len()]);
+    }
+    let file = tempfile::NamedTempFile::new().expect("there is a temporary folder");
+    std::fs::write(&file, weights[0].encode()).expect("it has room");
+    let mut engine = Engine::new();
+    engine.set_option("Hash", "1").expect("there is memory");
+    engine.set_option("EvalFile", &file.path().to_string_lossy()).expect("the file is whole");
+    let limits = Limits::new().nodes(500);
+    let report = engine.analyze(Position::START, &limits, 2, &Control::new(), |_| {});
+    assert!(report.expect("it searches").lines.iter().all(|line| line.score.discs().abs() <= 64.0));
 }

@@ -5,7 +5,7 @@
 mod files;
 mod protocols;
 
-pub use files::{book, journal, records};
+pub use files::{book, journal, records, weights};
 pub use protocols::{gtp, nboard, replies, uop};
 
 /// A message may quote its input, but must not hand it the terminal.
@@ -23,8 +23,8 @@ mod tests {
 
     #[test]
     fn every_seed_passes() {
-        let names = ["book", "gtp", "journal", "nboard", "records", "replies", "uop"];
-        let checks = [book, gtp, journal, nboard, records, replies, uop];
+        let names = ["book", "gtp", "journal", "nboard", "records", "replies", "uop", "weights"];
+        let checks = [book, gtp, journal, nboard, records, replies, uop, weights];
         for (name, check) in names.into_iter().zip(checks) {
             let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(name);
             for seed in fs::read_dir(folder).unwrap() {
