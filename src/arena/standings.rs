@@ -110,7 +110,7 @@ impl Tally {
             losses,
             score,
             elo,
-            elo_error: elo.and_then(|_| self.pairs.elo_error(score)),
+            elo_error: elo.map(|_| self.pairs.elo_error(score)),
             margin: self.margins.mean(),
             margin_error: self.pair_margins.error().map(|error| error / 2.0),
             pentanomial: self.pairs,

@@ -48,8 +48,11 @@ impl Sample {
         (self.count > 0).then(|| self.sum as f64 / self.count as f64)
     }
 
-    /// Half the width of the mean's 95% interval.
+    /// Half the width of the mean's 95% interval. Values that are all alike tell nothing of it.
     pub fn error(self) -> Option<f64> {
+        if i128::from(self.count) * i128::from(self.squares) == i128::from(self.sum).pow(2) {
+            return None;
+        }
         let (count, mean) = (self.count as f64, self.mean()?);
         let variance = (self.squares as f64 / count - mean * mean).max(0.0);
         Some(Z_95 * (variance / count).sqrt())
@@ -62,13 +65,16 @@ pub struct Pentanomial(pub [u64; 5]);
 
 impl Pentanomial {
     /// Half the width of the 95% interval of the Elo that `score` stands for.
-    pub fn elo_error(self, score: f64) -> Option<f64> {
+    pub fn elo_error(self, score: f64) -> f64 {
         let mut half_points = Sample::default();
         (0..).zip(self.0).for_each(|(value, pairs)| half_points.add(value, pairs as i64));
-        let error = half_points.error()? / 4.0;
+        // When all pairs are alike, Wilson's interval bounds the share of those that would not be.
+        let unseen = Z_95.powi(2) / (half_points.count as f64 + Z_95.powi(2));
+        let error =
+            half_points.error().map_or(unseen * score.max(1.0 - score), |error| error / 4.0);
         let cutoff = SCORE_CUTOFF.min(score / 2.0).min((1.0 - score) / 2.0);
         let bound = |score: f64| elo(score.clamp(cutoff, 1.0 - cutoff));
-        Some((bound(score + error) - bound(score - error)) / 2.0)
+        (bound(score + error) - bound(score - error)) / 2.0
     }
 
     /// The log-likelihood of the counts under the likeliest distribution whose mean is `score`,
@@ -196,7 +202,7 @@ mod tests {
             // Fishtest pads the zero counts for Elo too, which shows in the smallest samples.
             let close = |ours: f64, theirs: f64| (ours / theirs - 1.0).abs() < 1e-3;
             assert!(close(elo(score), their_elo), "{counts:?}");
-            assert!(close(pairs.elo_error(score).unwrap(), their_error), "{counts:?}");
+            assert!(close(pairs.elo_error(score), their_error), "{counts:?}");
             let llr = Sprt::try_from(hypotheses).unwrap().test(pairs).llr;
             assert!((llr - their_llr).abs() < 1e-4, "{counts:?}: {llr}");
         }
@@ -237,7 +243,19 @@ mod tests {
         assert_eq!(verdict([0, 0, 0, 0, 200]), Verdict::Pass);
         assert_eq!(verdict([200, 0, 0, 0, 0]), Verdict::Fail);
         assert_eq!(verdict([0, 0, 200, 0, 0]), Verdict::Fail);
-        assert!(Pentanomial([0, 0, 1, 0, 9]).elo_error(0.95).unwrap().is_finite());
+        assert!(Pentanomial([0, 0, 1, 0, 9]).elo_error(0.95).is_finite());
+    }
+
+    #[test]
+    fn pairs_that_are_all_alike_give_a_wide_bar_that_narrows() {
+        let errors = [0, 1, 10, 1000].map(|pairs| Pentanomial([0, 0, pairs, 0, 0]).elo_error(0.5));
+        assert!(errors.is_sorted_by(|wide, narrow| wide > narrow), "{errors:?}");
+        assert!(errors[1] > 300.0 && errors[3] > 1.0, "{errors:?}");
+        let mut margins = Sample::default();
+        for (margin, has_error) in [(7, false), (7, false), (8, true)] {
+            margins.add(margin, 1);
+            assert_eq!(margins.error().is_some(), has_error);
+        }
     }
 
     #[test]

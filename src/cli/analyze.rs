@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input::Input;
 use super::thinking::Thinking;
+use super::unless_closed;
 use crate::analysis::{analyze, line_rows, position_text, result, title};
 use crate::record::Record;
 use crate::search::{Goal, Report};
@@ -65,8 +66,8 @@ impl Analyze {
             },
         );
         bar.finish_and_clear();
-        let (complete, status) = (complete?, games.finish()?);
-        if !complete {
+        let (complete, status) = (unless_closed(complete)?, games.finish()?);
+        if complete == Some(false) {
             bail!("interrupted before the last position");
         }
         Ok(status)

@@ -1,12 +1,13 @@
 //! `outflank convert`.
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::input::{Games, Input};
+use super::unless_closed;
 use crate::record::{Format, Replacement};
 
 /// Write games or positions in another format
@@ -21,7 +22,7 @@ pub struct Convert {
     /// The format to write [default: that of the output's extension, or else transcript]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Format>,
-    /// Write to this file, which is replaced only once the new one is complete
+    /// Write to this file, which is replaced only once the new one is complete, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -29,22 +30,31 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> Result<ExitCode> {
         let mut games = self.input.open()?;
-        let Some(path) = &self.output else {
+        if let Some(path) = self.output.as_deref().filter(|&path| path != Path::new("-")) {
+            unless_closed(self.replace(path, &mut games))?;
+        } else {
             let format = self.to.unwrap_or(Format::Transcript);
-            convert(&mut games, format, &mut BufWriter::new(io::stdout().lock()))?;
-            return games.finish();
-        };
+            unless_closed(convert(&mut games, format, &mut BufWriter::new(io::stdout().lock())))?;
+        }
+        games.finish()
+    }
+
+    fn replace(&self, path: &Path, games: &mut Games) -> Result<()> {
+        if self.input.is_partial() && self.input.includes(path) {
+            bail!("with --game or --after, the rest of {path:?} would be lost: write another file");
+        }
+        let format = self.to.map_or_else(|| Format::of_path(path), Ok);
+        let format = format.with_context(|| format!("choose a format for {path:?} with --to"))?;
         let cannot_write = || format!("cannot write {path:?}");
         let mut file = Replacement::of(path).with_context(cannot_write)?;
-        let format = self.to.unwrap_or(Format::of_path(path));
-        let written = convert(&mut games, format, &mut file).with_context(cannot_write)?;
+        let written = convert(games, format, &mut file).with_context(cannot_write)?;
         // A file that is converted in place holds the only copy of the games that were skipped.
         if written == 0 || (games.failed() && self.input.includes(path)) {
             let _ = writeln!(io::stderr(), "{path:?} was not written");
         } else {
             file.commit().with_context(cannot_write)?;
         }
-        games.finish()
+        Ok(())
     }
 }
 

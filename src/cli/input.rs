@@ -49,23 +49,29 @@ impl Input {
         self.words.iter().any(|word| Path::new(word).canonicalize().is_ok_and(|own| own == path))
     }
 
+    /// Whether some games or moves are to be left out.
+    pub fn is_partial(&self) -> bool {
+        self.game.is_some() || self.after.is_some()
+    }
+
     fn sources(&self) -> Result<Vec<Source>> {
-        if self.words == ["-"] {
-            return Ok(vec![Source::StandardInput]);
-        }
         let paths = self.words.iter().map(PathBuf::from);
         let words: Vec<_> = self.words.iter().map(|word| word.to_string_lossy()).collect();
         let text = words.iter().map(|word| word.trim_start()).collect::<Vec<_>>().join(" ");
         let holds_no_game = matches!(read_one(&text), Err(Fault::Empty));
-        let is_one_name = words.len() == 1 && !text.is_empty() && !text.contains('\n');
-        let names_files = paths.clone().all(|path| path.exists())
-            || has_extension(&words[0])
-            || (holds_no_game && (is_one_name || Path::new(&self.words[0]).exists()));
+        let is_dash = |path: &Path| path == Path::new("-");
+        let names: Vec<_> = words.iter().map(|word| &**word).filter(|&word| word != "-").collect();
+        let is_one_name = names.len() == 1 && !text.is_empty() && !text.contains('\n');
+        let names_files = paths.clone().all(|path| is_dash(&path) || path.exists())
+            || has_extension(names[0])
+            || names.iter().all(|name| is_path(name))
+            || (holds_no_game && (is_one_name || Path::new(names[0]).exists()));
         if !names_files {
             return Ok(vec![Source::Text(text)]);
         }
         paths
             .map(|path| match path.metadata() {
+                _ if is_dash(&path) => Ok(Source::StandardInput),
                 Ok(found) if found.is_dir() => bail!("{path:?} is a folder, not a file"),
                 Ok(_) => Ok(Source::File(path)),
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -84,6 +90,21 @@ fn has_extension(word: &str) -> bool {
             && end.chars().all(|c| c.is_ascii_alphabetic())
             && !end.chars().all(|c| CELLS.contains(c))
     })
+}
+
+/// Whether a word is a name with moves in it, such as `tiger_f5d6`, and not moves or a board.
+fn is_path(word: &str) -> bool {
+    const JOINTS: [char; 5] = ['/', '\\', '_', '-', '.'];
+    let is_name = |part: &str| {
+        part.starts_with(char::is_alphabetic)
+            && !part.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
+            && !part.chars().all(|c| CELLS.contains(c) || "pP12345678".contains(c))
+            && !["pass", "pa", "ps"].iter().any(|pass| part.eq_ignore_ascii_case(pass))
+    };
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || JOINTS.contains(&c) || c == '~');
+    let is_board = word.matches(|c| CELLS.contains(c)).count() >= 32;
+    let is_rooted = ["/", "./", "../", "~/"].iter().any(|root| word.starts_with(root));
+    is_rooted || (is_plain && !is_board && word.contains(JOINTS) && word.split(JOINTS).any(is_name))
 }
 
 /// Puts a space before each word of a board or a game that `clap` would take for a flag.

@@ -2,6 +2,7 @@
 //!
 //! A subcommand is a `clap` struct with a `run` method. It writes results to standard output with
 //! `writeln!`, so that a closed pipe comes back here as an error and ends the program quietly.
+//! One that may have found a failure by then uses `unless_closed`, and returns its own status.
 
 mod analyze;
 mod bench;
@@ -25,6 +26,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::engine::EngineError;
+
+/// The exit status for wrong usage, as `clap` has it.
+const WRONG_USAGE: u8 = 2;
 
 const EXAMPLES: &str = "Examples:
   printf 'position startpos moves f5 d6\\ngo movetime 1000\\n' | outflank
@@ -91,8 +97,25 @@ pub fn main() -> ExitCode {
         Err(error) => {
             // With standard error closed too, the exit status is all that can be said.
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
+            match error.downcast_ref() {
+                // A file that cannot be used is bad input, whichever flag named it.
+                Some(EngineError::BadValue { option: "BookFile" | "EvalFile", .. }) => {
+                    ExitCode::FAILURE
+                }
+                Some(EngineError::UnknownOption(_) | EngineError::BadValue { .. }) => {
+                    WRONG_USAGE.into()
+                }
+                _ => ExitCode::FAILURE,
+            }
         }
+    }
+}
+
+/// The result of some work, or `None` if it stopped because nobody reads its output any more.
+fn unless_closed<T>(result: Result<T, impl Into<anyhow::Error>>) -> anyhow::Result<Option<T>> {
+    match result.map_err(Into::into) {
+        Err(error) if is_closed_pipe(&error) => Ok(None),
+        result => result.map(Some),
     }
 }
 

@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input::Input;
 use super::thinking::Thinking;
+use super::unless_closed;
 use crate::analysis::{self, Budget, Page, Players, move_rows, players_text, review_text, title};
 use crate::record::{Record, Replacement, replace_file};
 
@@ -69,14 +70,14 @@ impl Review {
             },
         );
         bar.finish_and_clear();
-        done?;
+        unless_closed(done)?;
         if let Some(path) = self.html.as_ref().filter(|_| !page.is_empty()) {
             replace_file(path, &page.html(&players))
                 .with_context(|| format!("cannot write {path:?}"))?;
         }
-        printed?;
+        unless_closed(printed)?;
         if many && !self.json {
-            write!(io::stdout(), "{}", players_text(&players))?;
+            unless_closed(write!(io::stdout(), "{}", players_text(&players)))?;
         }
         games.finish()
     }

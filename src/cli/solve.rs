@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::input::Input;
 use super::thinking::Thinking;
+use super::unless_closed;
 use crate::engine::Level;
 use crate::record::Record;
 use crate::search::{Goal, Limits, Report, Score};
@@ -71,9 +72,9 @@ impl Solve {
             },
         );
         bar.finish_and_clear();
-        done?;
+        unless_closed(done)?;
         if !self.json && totals.positions > 0 {
-            totals.write(&mut io::stdout(), limits.goal == Goal::Solve)?;
+            unless_closed(totals.write(&mut io::stdout(), limits.goal == Goal::Solve))?;
         }
         let (status, wrong) = (problems.finish()?, totals.contradictions);
         ensure!(wrong == 0, "the file's answer is not the proven one in {wrong} of its positions");

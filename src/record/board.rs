@@ -28,7 +28,7 @@ pub fn read(text: &mut &str) -> Option<Result<Position, Fault>> {
         take_line(&mut rest);
     }
     skip_borders(&mut rest);
-    let cells = diagram(&mut rest, &mut side).map(Ok).or_else(|| cell_words(&mut rest))?;
+    let cells = diagram(&mut rest, &mut side).or_else(|| cell_words(&mut rest))?;
     let position = cells.and_then(|mut cells| {
         if cells.len() == 65 && cells[64].is_some() {
             side = cells.pop().flatten();
@@ -47,8 +47,30 @@ pub fn read(text: &mut &str) -> Option<Result<Position, Fault>> {
     if position.is_err() && !text[..text.len() - rest.len()].ends_with('\n') {
         take_line(&mut rest);
     }
+    skip_advice(&mut rest);
     *text = rest;
     Some(position)
+}
+
+/// Passes over the moves that `play` and `analyze` list under a diagram, which nobody has played.
+fn skip_advice(text: &mut &str) {
+    let mut rest = *text;
+    let status = take_line(&mut rest);
+    if status.contains(" legal move") {
+        *text = &text[status.len()..];
+    } else if status.trim_end().ends_with(" empty") {
+        *text = &text[status.len()..];
+        let is_row = |line: &str| {
+            let score = line.split_whitespace().nth(1);
+            score.is_some_and(|score| {
+                score == "score" || score.starts_with(['+', '-']) && score.parse::<f64>().is_ok()
+            })
+        };
+        rest = rest.trim_start();
+        while is_row(take_line(&mut rest)) {
+            *text = rest;
+        }
+    }
 }
 
 /// A field of some format that holds a board and its side to move.
@@ -57,16 +79,7 @@ pub fn parse(field: &str) -> Result<Position, Fault> {
 }
 
 fn position(cells: &[Cell], side: Option<Colour>) -> Result<Position, Fault> {
-    let count = cells.len();
-    let Ok(cells) = cells.try_into() else {
-        let width = count.isqrt();
-        let other_size = width != 8 && width.is_multiple_of(2) && count - width * width <= 1;
-        return Err(if other_size {
-            Fault::board_size(width)
-        } else {
-            NotationError::CellCount(count).into()
-        });
-    };
+    let cells = cells.try_into().map_err(|_| NotationError::CellCount(cells.len()))?;
     let [black, white] =
         [Colour::Black, Colour::White].map(|side| Position::from_cells(cells, side));
     match side {
@@ -76,6 +89,13 @@ fn position(cells: &[Cell], side: Option<Colour>) -> Result<Position, Fault> {
         None if black.board().moves().is_empty() => Ok(white),
         None => Err(NotationError::NoSide.into()),
     }
+}
+
+/// The fault of a board of another size, if so many cells in rows of this length make one.
+fn other_size(count: usize, row: usize) -> Option<Fault> {
+    let width = count.isqrt();
+    let is_square = count - width * width <= 1 && (row == width || row >= count);
+    (is_square && width != 8 && width.is_multiple_of(2)).then(|| Fault::board_size(width))
 }
 
 fn cell(letter: char) -> Option<Cell> {
@@ -153,50 +173,90 @@ fn cell_words(text: &mut &str) -> Option<Result<Vec<Cell>, Fault>> {
         && (varied
             || (cells.len() == 64 && lone_side(&mut rest.trim_start_matches(' ')).is_some()));
     is_board.then(|| {
+        let written = &text[long.unwrap_or(0)..text.len() - rest.len()];
+        let row = if width > 1 { width } else { line.matches(is_cell).count() };
         *text = rest;
-        Ok(cells)
+        let mixed = || mixes_discs(written, rest).then_some(Fault::MixedDiscs);
+        other_size(cells.len(), row).or_else(mixed).map_or(Ok(cells), Err)
     })
 }
 
+/// Whether a board of letters has a digit among its cells, or a zero for its side. A zero is Black,
+/// but looks like White's `O`.
+fn mixes_discs(cells: &str, after: &str) -> bool {
+    let is_letter = |c: char| !c.is_ascii_digit() && cell(c).flatten().is_some();
+    let side = take_while(&mut after.trim_start_matches(is_gap), |c| !is_gap(c) && c != ';');
+    cells.chars().filter(|&c| is_cell(c)).take(64).any(is_letter)
+        && (cells.contains(['0', '1']) || side == "0")
+}
+
 /// Reads rows that start with their numbers. The side to move may be announced beside them.
-fn diagram(text: &mut &str, side: &mut Option<Colour>) -> Option<Vec<Cell>> {
+fn diagram(text: &mut &str, side: &mut Option<Colour>) -> Option<Result<Vec<Cell>, Fault>> {
     let mut rest = *text;
-    let (mut cells, mut rows) = (Vec::new(), 0);
+    let (mut cells, mut widths) = (Vec::new(), Vec::new());
     while cells.len() < MOST_CELLS {
         let mut after = rest;
         skip_borders(&mut after);
-        let Some((row, beside)) = numbered_row(take_line(&mut after), rows + 1) else { break };
+        let Some((row, beside)) = numbered_row(take_line(&mut after), widths.len() + 1) else {
+            break;
+        };
         *side = announced_side(beside).or(*side);
+        widths.push(row.len());
         cells.extend(row);
-        (rest, rows) = (after, rows + 1);
+        rest = after;
     }
-    (rows > 1).then(|| {
+    (widths.len() > 1).then(|| {
         *text = rest;
-        cells
+        if take_line(&mut rest).contains("● White") && !cells.contains(&Some(Colour::White)) {
+            return Err(Fault::SameDiscs);
+        }
+        let is_even = widths.iter().all(|&width| width == widths[0]);
+        let size = other_size(cells.len(), widths[0]).filter(|_| is_even);
+        // The side to move may follow the last row.
+        let odd_row = (1..).zip(widths).find(|&(row, width)| width != 8 && (row, width) != (8, 9));
+        size.or(odd_row.map(|(row, cells)| Fault::RowLength { row, cells })).map_or(Ok(cells), Err)
     })
+}
+
+/// Reads a diagram's cell. A legal move may be marked with a plus sign or its value.
+fn diagram_cell(text: &mut &str) -> Option<Cell> {
+    // Digits are row numbers here, never discs.
+    let letter = text.chars().next().filter(|letter| !letter.is_ascii_digit())?;
+    let found = if letter == '+' { None } else { cell(letter)? };
+    *text = &text[letter.len_utf8()..];
+    if matches!(letter, '+' | '-') && text.starts_with(|c: char| c.is_ascii_digit()) {
+        take_while(text, |c| c.is_ascii_digit() || c == '.');
+    }
+    Some(found)
 }
 
 /// The cells of a diagram's row, and the text beside them.
 fn numbered_row(line: &str, number: usize) -> Option<(Vec<Cell>, &str)> {
+    let is_padding = |c| is_gap(c) || "()[]".contains(c);
     let label = number.to_string();
     let row = line.trim_start_matches(is_gap).strip_prefix(&label)?.trim_start_matches([' ', ':']);
     let boxes: Vec<_> = row.splitn(10, ['|', '│']).collect();
     if let ["", boxes @ .., beside] = boxes.as_slice()
         && boxes.len() == 8
     {
-        let content = |text: &&str| text.trim().chars().next().map_or(Some(None), cell);
+        let content = |text: &&str| match text.trim_matches(is_padding) {
+            "" => Some(None),
+            mut text => text.chars().next().and_then(cell).or_else(|| diagram_cell(&mut text)),
+        };
         return Some((boxes.iter().map(content).collect::<Option<_>>()?, beside));
     }
-    // Digits are row numbers here, never discs. A wide gap ends the row.
-    let mut beside = row.trim_start_matches(is_gap);
+    // A wide gap ends the row.
+    let mut beside = row.trim_start_matches(is_padding);
     let mut cells = Vec::new();
-    while let Some(letter) = beside.chars().next()
-        && let Some(cell) = cell(letter).filter(|_| !letter.is_ascii_digit())
-    {
+    while let Some(cell) = diagram_cell(&mut beside) {
         cells.push(cell);
-        beside = &beside[letter.len_utf8()..];
-        let gap = take_while(&mut beside, is_gap);
-        if cells.len() == 8 && (gap.len() > 2 || announced_side(beside).is_some()) {
+        let gap = take_while(&mut beside, is_padding);
+        if cells.len() == 8
+            && (gap.len() > 2
+                || gap.ends_with(['(', '['])
+                || beside.starts_with('+')
+                || announced_side(beside).is_some())
+        {
             break;
         }
     }

@@ -49,6 +49,14 @@ pub enum Fault {
     NotAMove { number: usize, word: String },
     #[error(transparent)]
     Board(#[from] NotationError),
+    #[error("the board mixes digits with other discs: is a zero typed for the letter O?")]
+    MixedDiscs,
+    #[error("the diagram tells its discs apart only by colour: print it with NO_COLOR=1")]
+    SameDiscs,
+    #[error("row {row} of the diagram has {cells} cells, not 8")]
+    RowLength { row: usize, cells: usize },
+    #[error("a move with a score is illegal: {0}")]
+    IllegalAnswer(IllegalMove),
     #[error("{found:?} is not {expected}")]
     Malformed { found: String, expected: &'static str },
     #[error("the board size is {0}, and only 8x8 is supported")]

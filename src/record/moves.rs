@@ -28,7 +28,7 @@ pub struct MoveLine<'a> {
 impl<'a> MoveLine<'a> {
     pub fn scan(line: &'a str) -> Option<Self> {
         let mut found = Self { number: words(line).next()?.parse().ok(), ..Self::default() };
-        let mut listed = words(line).filter(|word| !is_filler(word)).peekable();
+        let mut listed = telling_words(line).peekable();
         if let Some(word) = listed.next_if(|word| is_off_the_board(word)) {
             let doubtful = listed.peek().is_none();
             if listed.all(|word| parse_move(word).is_some()) {
@@ -38,7 +38,7 @@ impl<'a> MoveLine<'a> {
         let mut introduced = false;
         let mut prose: Option<&str> = None;
         let mut last = "";
-        for word in words(line).filter(|word| !is_filler(word)) {
+        for word in telling_words(line) {
             let previous = std::mem::replace(&mut last, word);
             let (moves, rest) = leading_moves(word);
             let squares = found.squares();
@@ -94,6 +94,11 @@ pub fn parse_move(word: &str) -> Option<Move> {
     first_move(word.trim()).and_then(|(mv, rest)| rest.is_empty().then_some(mv))
 }
 
+/// Every square that a text names, whatever stands between them.
+pub fn squares_in(text: &str) -> impl Iterator<Item = Move> {
+    text.as_bytes().windows(2).filter_map(square).map(Move::from)
+}
+
 /// Appends a square's name. Formatting it would take most of the time of a conversion.
 pub fn push_square(text: &mut String, square: Square) {
     text.push(char::from(b'a' + square.column() as u8));
@@ -120,6 +125,25 @@ fn words(mut line: &str) -> impl Iterator<Item = &str> {
             let signs = take_while(&mut line, |c| c == first);
             if PASSES.contains(&signs) {
                 return Some(signs);
+            }
+        }
+    })
+}
+
+/// The words without the fillers, and without the colours' letters in `1. B f5 2. W d6`.
+fn telling_words(line: &str) -> impl Iterator<Item = &str> {
+    let (mut all, mut last) = (words(line).peekable(), "");
+    std::iter::from_fn(move || {
+        loop {
+            let word = all.next()?;
+            let before = std::mem::replace(&mut last, word);
+            let is_colour = matches!(word, "B" | "W" | "X" | "O" | "b" | "w" | "x" | "o")
+                && is_filler(before)
+                && all
+                    .peek()
+                    .is_some_and(|next| parse_move(next).is_some() || is_off_the_board(next));
+            if !is_colour && !is_filler(word) {
+                return Some(word);
             }
         }
     })

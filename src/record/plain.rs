@@ -3,19 +3,19 @@
 //! Nothing says whether a line of moves starts a game or carries on the one above it, so the rules
 //! decide. Nearly every line is legal in only one of the two readings.
 
-use super::moves::MoveLine;
+use super::moves::{MoveLine, squares_in};
 use super::reader::structured_format;
 use super::text::take_line;
 use super::{Fault, Record, board, eothello, obf};
-use crate::rules::{Game, Position};
+use crate::rules::{Game, Move, Position};
 
 /// Reads one game, or passes over one line of prose.
 pub fn read(text: &mut &str) -> Result<Option<Record>, Fault> {
     let board = board::read(text).transpose()?;
     let line = without_comment(take_line(text));
     let mut record = Record::from(Game::starting_at(board.unwrap_or_default()));
-    if board.is_some() && obf::has_scores(line) {
-        record.scores = obf::scores(line)?;
+    if let Some(position) = board.filter(|_| obf::has_scores(line)) {
+        record.scores = obf::scores(line, position)?;
         return Ok(Some(record));
     }
     let first = MoveLine::scan(line).filter(|first| board.is_some() || !first.doubtful);
@@ -79,6 +79,7 @@ fn without_comment(line: &str) -> &str {
 /// The next line of moves after a game, or after a part of one.
 struct Following<'a> {
     line: MoveLine<'a>,
+    written: &'a str,
     /// Whether prose comes before it.
     titled: bool,
     rest: &'a str,
@@ -95,21 +96,39 @@ impl<'a> Following<'a> {
             {
                 return None;
             }
-            let line = without_comment(take_line(&mut text));
-            if eothello::result(line).is_some() {
+            let written = without_comment(take_line(&mut text));
+            if eothello::result(written).is_some() {
                 return None;
             }
-            if let Some(line) = MoveLine::scan(line) {
-                return Some(Self { line, titled, rest: text });
+            if let Some(line) = MoveLine::scan(written) {
+                return Some(Self { line, written, titled, rest: text });
             }
-            titled |= line.contains(char::is_alphabetic);
+            titled |= written.contains(char::is_alphabetic);
         }
     }
 
     /// How many of the line's moves can be played from a position.
     fn legal_from(&self, position: Position) -> usize {
-        let mut game = Game::starting_at(position);
-        self.line.moves.iter().take_while(|&&mv| game.play(mv).is_ok()).count()
+        count_legal(position, self.line.moves.iter().copied())
+    }
+
+    /// The same for a line whose first move is garbled, and so may be any move.
+    fn legal_after_any_move(&self, position: Position) -> usize {
+        let position = position.after_forced_pass();
+        let children = position.legal_moves().into_iter().filter_map(|mv| position.play(mv).ok());
+        children.map(|child| count_legal(child, squares_in(self.written))).max().unwrap_or(0)
+    }
+
+    /// Whether a line whose first move is garbled carries on a game. Its other moves decide.
+    fn continues_garbled(&self, position: Position, wrapped: bool) -> bool {
+        let length = squares_in(self.written).count();
+        let [onward, afresh] =
+            [position, Position::START].map(|from| self.legal_after_any_move(from));
+        if wrapped || length == 0 {
+            onward >= afresh || (length == 1 && self.line.number > Some(1))
+        } else {
+            onward > afresh && (onward == length || onward > 2)
+        }
     }
 
     /// Whether the line carries on a game, which may already be `wrapped` over several lines.
@@ -117,7 +136,7 @@ impl<'a> Following<'a> {
         let length = self.line.moves.len();
         let onward = self.legal_from(game.position());
         if length == 0 {
-            return !game.position().is_over();
+            return !game.position().is_over() && self.continues_garbled(game.position(), wrapped);
         }
         if self.line.doubtful {
             return onward == length;
@@ -135,10 +154,16 @@ impl<'a> Following<'a> {
         // The rules cannot tell, so the layout has to.
         let next_cannot_open =
             || Self::after(self.rest).is_some_and(|next| next.legal_from(Position::START) == 0);
+        let is_lone_move = length == 1 && onward == 1 && self.line.mistake.is_none();
         !self.titled
             && self.line.number != Some(1)
-            && (wrapped || (length == 1 && onward == 1) || (onward > 0 && next_cannot_open()))
+            && (wrapped || is_lone_move || (onward > 0 && next_cannot_open()))
     }
+}
+
+fn count_legal(position: Position, moves: impl Iterator<Item = Move>) -> usize {
+    let mut game = Game::starting_at(position);
+    moves.take_while(|&mv| game.play(mv).is_ok()).count()
 }
 
 /// Moves the cursor past the remaining lines of a game that went wrong.

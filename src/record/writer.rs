@@ -8,6 +8,9 @@ use tempfile::TempPath;
 
 use super::{Record, ggf, obf, pgn, plain, sgf};
 
+/// The extensions of the formats that are only read.
+const READ_ONLY: [&str; 4] = ["wtb", "json", "jsonl", "csv"];
+
 /// A format that records can be written in.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
 pub enum Format {
@@ -25,9 +28,14 @@ pub enum Format {
 
 impl Format {
     /// The format that a file's extension names, or else the transcript.
-    pub fn of_path(path: &Path) -> Self {
+    ///
+    /// The extension of a format that cannot be written is an error.
+    pub fn of_path(path: &Path) -> io::Result<Self> {
         let extension = path.extension().and_then(|extension| extension.to_str()).unwrap_or("");
-        clap::ValueEnum::from_str(extension, true).unwrap_or(Self::Transcript)
+        if READ_ONLY.iter().any(|name| extension.eq_ignore_ascii_case(name)) {
+            return Err(io::Error::other(format!(".{extension} files are read but not written")));
+        }
+        Ok(clap::ValueEnum::from_str(extension, true).unwrap_or(Self::Transcript))
     }
 
     /// A record's text, with its last line ended. A file of many games is their texts joined.
@@ -47,7 +55,7 @@ impl Format {
 
 /// Replaces a file with one record, in the format of its extension.
 pub fn save(record: &Record, path: &Path) -> io::Result<()> {
-    replace_file(path, &Format::of_path(path).write(record))
+    replace_file(path, &Format::of_path(path)?.write(record))
 }
 
 /// Replaces a file with a text, all at once.

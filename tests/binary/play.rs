@@ -254,3 +254,11 @@ fn the_game_is_kept_in_the_state_folder_or_goes_on_unsaved() {
         folder.feed("play --two-players --state outflank/game.json/x", "f5\nd6\n").exits(0).out;
     assert_eq!((out.matches("cannot save").count(), out.matches(" plays ").count()), (1, 2));
 }
+
+#[test]
+fn a_record_cannot_replace_the_saved_game() {
+    let folder = Folder::new();
+    let out = play(&folder, "--two-players", "f5 record_./game record_g.wtb");
+    assert_shows(&out, &["holds the game in progress", "read but not written"]);
+    assert_eq!(saved_moves(&folder), "f5");
+}

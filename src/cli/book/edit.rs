@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{announce, load};
 use crate::book::{Book, BookError, Builder, Depths, MAX_POSITIONS, Played, Progress};
 use crate::cli::input::Input;
+use crate::cli::unless_closed;
 use crate::search::Control;
 
 /// The shell's status for a command that Ctrl-C ended.
@@ -125,8 +126,8 @@ impl Build {
         if boards.is_empty() {
             bail!("the games hold no position within {} moves of the start", self.reach.moves);
         }
-        let status = edit(&self.book, &self.effort.threads, |book| book.build(boards, depths))?;
-        Ok(if status == ExitCode::SUCCESS { reading } else { status })
+        let status = edit(&self.book, &self.effort.threads, |book| book.build(boards, depths));
+        Ok(unless_closed(status)?.filter(|&status| status != ExitCode::SUCCESS).unwrap_or(reading))
     }
 }
 

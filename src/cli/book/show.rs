@@ -11,6 +11,7 @@ use serde_json::json;
 use super::load;
 use crate::book::opening_name;
 use crate::cli::input::Input;
+use crate::cli::unless_closed;
 use crate::rules::{Game, Move};
 use crate::search::Line;
 
@@ -37,15 +38,15 @@ impl Show {
     pub fn run(self) -> Result<ExitCode> {
         let (book, mut games) = (load(self.book.as_deref())?, self.positions.open()?);
         let mut out = BufWriter::new(io::stdout().lock());
-        for (index, record) in games.by_ref() {
+        let written = games.try_for_each(|(index, record)| {
             let lines = book.lines(record.game.position());
             if self.json {
-                write_rows(&mut out, index, &lines)?;
+                write_rows(&mut out, index, &lines)
             } else {
-                write_table(&mut out, index, &record.game, &lines)?;
+                write_table(&mut out, index, &record.game, &lines)
             }
-        }
-        out.flush()?;
+        });
+        unless_closed(written.and_then(|()| out.flush()))?;
         games.finish()
     }
 }

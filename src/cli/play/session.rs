@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -204,6 +204,9 @@ impl Session {
     }
 
     fn record(&self, path: &Path) -> Result<String> {
+        let is_slot =
+            |path: PathBuf| self.slot.path().canonicalize().is_ok_and(|slot| slot == path);
+        ensure!(!path.canonicalize().is_ok_and(is_slot), "{path:?} holds the game in progress");
         record::save(&self.contest.record(), path)
             .with_context(|| format!("cannot write {path:?}"))?;
         Ok(format!("Saved the game as {path:?}."))

@@ -66,9 +66,12 @@ fn moves_may_follow_a_board() {
 #[test]
 fn a_problem_keeps_its_scores_without_the_dummy() {
     let score = |name: &str, score| (name.parse::<Move>().unwrap(), score);
-    for list in
-        ["; D3:+2; G5:+0; F4:-12; --:-127;", " d3:2, g5:0, f4:-12", ";D3: +2;G5:-0;F4:-12 % hard"]
-    {
+    for list in [
+        "; D3:+2; G5:+0; F4:-12; --:-127;",
+        " d3:2, g5:0, f4:-12",
+        "; D3 +2; G5 +0; F4 -12;",
+        ";D3: +2;G5:-0;F4:-12 % hard",
+    ] {
         let record = only(format!("% a comment\n\n{CELLS} O{list}\n"));
         assert_eq!(record.scores, [score("d3", 2), score("g5", 0), score("f4", -12)], "{list}");
     }
@@ -95,6 +98,18 @@ fn a_bad_board_names_its_fault_and_costs_no_other() {
         (format!("?{} O", &CELLS[1..]), "'?' is not a board cell"),
         (format!("{CELLS} Z"), "\"Z\" is not a side"),
         (format!("{CELLS} O; D3:+99;"), "\"D3:+99\" is not a move and its score"),
+        (format!("{CELLS} O; A1:+18;"), "a move with a score is illegal: a1"),
+        (format!("{CELLS} O; A1 +18;"), "a move with a score is illegal: a1"),
+        (format!("{} O", CELLS.replace('O', "0")), "a zero typed for the letter O"),
+        (format!("{CELLS} 0"), "a zero typed for the letter O"),
+        ("1 - - - X O - - -\n2 - - - O X - - -".into(), "64 cells, not 16"),
+        ("---XO---\n---OX---".into(), "64 cells, not 16"),
+        ("1 - - - X O - - -\n2 - - - O X - -".into(), "row 2 of the diagram has 7 cells"),
+        ("1 - - - -\n2 - O X -\n3 - X O -\n4 - - - -".into(), "4x4"),
+        (
+            position().diagram().replace(['X', 'O'], "●") + "\n● Black 5   ● White 2",
+            "only by colour",
+        ),
         (format!("{0}OX----XO{0} X", "-".repeat(14)), "6x6"),
         (format!("{0}OX--------XO{0} X", "-".repeat(44)), "10x10"),
     ] {

@@ -162,3 +162,18 @@ fn damaged_files_never_panic_or_stall() {
         assert!(Reader::new(bytes.as_slice()).take(100).count() < 100);
     }
 }
+
+#[test]
+fn a_typo_at_the_start_of_an_opening_costs_only_that_opening() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..100 {
+        let [first, bad, last] =
+            [(); 3].map(|()| crate::rules::Game::random(&mut rng, 52).transcript());
+        for (typo, length, number) in [("f9", 2, 1), ("5", 2, 1), ("f", 2, 1), ("f5d9", 4, 2)] {
+            let found = outcomes(format!("{first}\n{typo}{}\n{last}", &bad[length..]));
+            assert!(found.len() == 3 && found[0] == first && found[2] == last, "{found:?}");
+            assert!(found[1].starts_with(&format!("game 2 (line 2): move {number}")), "{found:?}");
+        }
+    }
+    assert_fault("f5d6c3d3\nc9f4f6f3e6", "game 1 (line 1): move 5");
+}

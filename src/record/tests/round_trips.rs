@@ -105,9 +105,13 @@ fn a_transcript_keeps_the_start_and_the_moves() {
 #[test]
 fn obf_keeps_the_position_reached_and_its_scores() {
     check(Format::Obf, |record| Game::starting_at(record.game.position()).into());
-    let scores = vec![("f5".parse().unwrap(), 0), (Move::Pass, -64)];
-    let problem = Record { scores, ..Record::default() };
-    assert_eq!(only(Format::Obf.write(&problem)), problem);
+    let blocked = only(&WITH_PASS[..16]).game.position();
+    for (game, score) in
+        [(Game::new(), ("f5".parse().unwrap(), 0)), (Game::starting_at(blocked), (Move::Pass, -64))]
+    {
+        let problem = Record { scores: vec![score], ..Record::from(game) };
+        assert_eq!(only(Format::Obf.write(&problem)), problem);
+    }
 }
 
 #[test]

@@ -12,6 +12,8 @@ fn every_spelling_gives_the_same_game() {
         "d3 c3 b3 b2 f5 a3 a1 c1 @@@@ e3",
         "d3, c3, b3, b2, f5, a3, a1, c1, PS, e3,",
         "1d3 2c3 3b3 4b2 5f5 6a3 7a1 8c1 9e3",
+        "1. B d3\n2. W c3\n3. B b3\n4. W b2\n5. B f5\n6. W a3\n7. B a1\n8. W c1\n9. W e3",
+        "1. X d3 2. O c3 3. X b3 4. O b2 5. X f5 6. O a3 7. X a1 8. O c1 9. O e3",
         "d3-c3-b3-b2-f5-a3-a1-c1-e3",
         r#"["d3", "c3", "b3", "b2", "f5", "a3", "a1", "c1", "e3"]"#,
         "1. d3 c3 2. b3 b2 3.\nf5 a3 4. a1 c1 5. -- e3 4-9",

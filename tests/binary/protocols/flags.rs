@@ -44,8 +44,8 @@ fn a_bad_flag_ends_the_engine_before_it_starts() {
         ("--level 7", 2, "1 to 6"),
         ("--protocol uci", 2, "uci"),
         ("-o Seed", 2, "NAME=VALUE"),
-        ("-o Colour=red", 1, "Colour"),
-        ("--hash 0", 1, "Hash"),
+        ("-o Colour=red", 2, "Colour"),
+        ("--hash 0", 2, "Hash"),
         ("--log no/such/folder", 1, "no/such/folder"),
     ] {
         assert_eq!(Folder::new().run(flags).exits(status).says(words).out, "");

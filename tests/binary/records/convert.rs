@@ -29,7 +29,9 @@ fn the_text_itself_may_be_several_words_and_start_with_dashes() {
 
 #[test]
 fn a_mistyped_file_name_is_a_missing_file() {
-    for name in ["game.pgn", "games", "f5d6.txt", "games/round-a1"] {
+    for name in
+        ["game.pgn", "games", "f5d6.txt", "games/round-a1", "/no/f5d6", "tiger_f5d6", "- g.ggf"]
+    {
         run(&format!("convert {name}")).refuses("no such file");
     }
     run("convert f5d6a1").refuses("move 3 is illegal: a1");
@@ -77,7 +79,60 @@ fn an_output_file_is_replaced_only_by_a_complete_one() {
         let run = folder.run(&format!("convert {input} --output games.ggf"));
         assert_eq!((run.status, folder.read("games.ggf").as_str()), (Some(1), old));
     }
-    folder.run("convert games.ggf --game 1 --output games.ggf").quiet();
+    for part in ["--game 1", "--after 1"] {
+        folder.run(&format!("convert games.ggf {part} -o ./games.ggf")).refuses("would be lost");
+        assert_eq!(folder.read("games.ggf"), old);
+    }
+    folder.write("games.ggf", "f5d6");
+    folder.run("convert games.ggf --output games.ggf").quiet();
     assert!(folder.read("games.ggf").ends_with("B[f5]W[d6];)\n"));
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_dash_is_standard_input_among_files_and_standard_output() {
+    let folder = Folder::new();
+    folder.write("g.ggf", "f5d6");
+    assert_eq!(pipe_in(&folder, "convert g.ggf - -o -", "c4e3").quiet().out, "f5d6\nc4e3\n");
+    assert_eq!(pipe_in(&folder, "convert - g.ggf", "c4e3").quiet().out, "c4e3\nf5d6\n");
+    assert_eq!(run("convert f5-d6_c3").quiet().out, "f5d6c3\n");
+}
+
+#[test]
+fn an_extension_that_is_only_read_needs_a_format() {
+    for name in ["x.wtb", "x.JSON"] {
+        run(&format!("convert f5 -o {name}")).refuses("read but not written");
+        run(&format!("convert f5 -o {name} --to ggf")).quiet();
+    }
+}
+
+#[test]
+fn our_own_diagrams_read_back() {
+    for moves in ["f5 d6 c3", "d3 c3 b3 b2 f5 a3 a1 c1 e3"] {
+        let board = run(&format!("convert {moves} --to obf")).out;
+        let played = pipe("play --two-players --state game", moves.replace(' ', "\n") + "\n").out;
+        let last_diagram = &played[played.rfind("   a  b").unwrap()..];
+        for text in [last_diagram, &run(&format!("analyze {moves} --depth 1")).out] {
+            assert_eq!(pipe("convert - --to obf", text).quiet().out, board, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_closed_pipe_hides_no_failure() {
+    let folder = Folder::new();
+    folder.write("good.txt", "f5d6\n");
+    folder.write("bad.txt", "f5a1\nf5d6\n");
+    folder.write("wrong.obf", &format!("XO{} X; C1:+62;", "-".repeat(62)));
+    let status = |arguments: &str| {
+        let (_, closed) = std::io::pipe().unwrap();
+        folder.command(OUTFLANK, arguments).stdout(closed).output().unwrap().status.code()
+    };
+    for command in
+        ["convert", "analyze --depth 1", "review --depth 1", "solve --depth 1", "book show"]
+    {
+        assert_eq!(status(&format!("{command} good.txt")), Some(0), "{command}");
+        assert_eq!(status(&format!("{command} bad.txt")), Some(1), "{command}");
+    }
+    assert_eq!(status("solve wrong.obf --json"), Some(1));
 }
