@@ -1,4 +1,36 @@
-//! Outflank, an Othello engine.
+//! An Othello (Reversi) engine: the rules, six levels of play, and an exact endgame solver.
+//!
+//! A [`Game`] holds the moves so far, and an [`Engine`] searches its [`Position`] within some
+//! [`Limits`]. The weights and the opening book are built in.
+//!
+//! ```
+//! use outflank::{Control, Engine, Game, Limits};
+//!
+//! let mut game = Game::new();
+//! game.play("f5".parse()?)?;
+//!
+//! let mut engine = Engine::new();
+//! let report = engine.search(game.position(), &Limits::new().depth(8), &Control::new(), |_| {})?;
+//! game.play(report.best_move().expect("the game is not over"))?;
+//! assert_eq!(game.position().empties(), 58);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Score`] is the final margin for the side to move, and is [`Score::Exact`] only when proven:
+//!
+//! ```
+//! use outflank::{Control, Engine, Goal, Limits, Position, Score};
+//!
+//! let position: Position = "8/8/8/8/8/8/8/pP6 b".parse()?;
+//! let limits = Limits::new().goal(Goal::Solve);
+//! let report = Engine::new().search(position, &limits, &Control::new(), |_| {})?;
+//! assert_eq!(report.best().score, Score::Exact(64));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A search blocks its thread, and calls its last argument after each pass. A clone of its
+//! [`Control`] stops it from any other thread; `examples/embed.rs` shows both. Engines share nothing
+//! that can change, so any number may search at once.
 
 mod analysis;
 #[doc(hidden)]

@@ -11,11 +11,11 @@ const HASH_MIB: &str = "16";
 
 /// Boards from the engine's own games, and the depth for each. The last ones are solved.
 const SEARCHES: [(&str, u32); 10] = [
-    ("--------------------------XXXO---O-XXX----OO-X----OO------O----- X", 22),
-    ("----------OX-O-----OOOX---XOXO----OXXOX----OXOO----------------- X", 20),
-    ("--OOOO----OOOO----XOXXX---OOXXXX--OOXXX---OO-------------------- X", 21),
-    ("----------OOOO-X--XOOXXX---OOOXX--OOOOXX--OXXXXX---XXX------X--- X", 20),
-    ("---X-O----OOOO--OOOOOXX-OOOOXX--OOOOXXX-OOXOXXX---OO-------O---- X", 21),
+    ("--------------------------XXXO---O-XXX----OO-X----OO------O----- X", 18),
+    ("----------OX-O-----OOOX---XOXO----OXXOX----OXOO----------------- X", 16),
+    ("--OOOO----OOOO----XOXXX---OOXXXX--OOXXX---OO-------------------- X", 17),
+    ("----------OOOO-X--XOOXXX---OOOXX--OOOOXX--OXXXXX---XXX------X--- X", 17),
+    ("---X-O----OOOO--OOOOOXX-OOOOXX--OOOOXXX-OOXOXXX---OO-------O---- X", 17),
     ("----------X----OXXXXOO-OXOXOXOXOXOOOOXXOXOOOOOXOXOOXXXX---OXX--- O", 21),
     ("-XXXXX----XOOO--OXOXOXOOXXXOOOOO-XXOOXOO-OXOXXXO--OOO------OO--- X", 20),
     ("----OO----OOOOX-XOOOOXXOXOOXXXXOXOOOOOXOX-XXXOOO--XXXO-----X-O-- X", 20),
@@ -35,7 +35,7 @@ impl Bench {
         engine.set_option("Hash", HASH_MIB)?;
         engine.prepare()?;
         writeln!(out, "kernel {}", engine.kernel())?;
-        let mut total = Report::default();
+        let mut total = Report::BLANK;
         for (board, depth) in SEARCHES {
             let position: Position = board.parse()?;
             engine.new_game();

@@ -188,7 +188,7 @@ impl Attempt {
 
 /// The columns for time, nodes and speed.
 fn work(time: Duration, nodes: u64) -> String {
-    let speed = Report { time, nodes, ..Report::default() }.speed();
+    let speed = Report { time, nodes, ..Report::BLANK }.speed();
     format!("{:10.3} {nodes:15} {:9.1}", time.as_secs_f64(), speed as f64 / 1e6)
 }
 

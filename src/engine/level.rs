@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use crate::eval::{Value, classic};
 use crate::rules::{Bitboard, Board, Square};
-use crate::search::{Report, Request, Score, plain};
+use crate::search::{Line, Report, Request, Score, plain};
 
 /// A playing strength, from 1 to 6.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -131,7 +131,13 @@ impl Style {
                 }
             }
         }
-        report.lines.sort_by_cached_key(|line| (Reverse(line.score.centidiscs()), rng.u32(..)));
+        // The greedy level counts flips, even where a smaller flip would end the game in its favour.
+        let greedy = self.depth == 1 && self.taste.is_none();
+        let worth = |line: &Line| match line.moves[0].square() {
+            Some(square) if greedy => board.flips(square).len() as i32,
+            _ => line.score.centidiscs(),
+        };
+        report.lines.sort_by_cached_key(|line| (Reverse(worth(line)), rng.u32(..)));
         report.lines.truncate(request.lines);
         report
     }
@@ -145,5 +151,23 @@ impl Taste {
             + self.corner * among(Bitboard::CORNERS)
             - self.caution * among(classic::beside_empty_corners(board)) * i32::from(careful)
             + rng.i32(-self.whim..=self.whim)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Control, Engine, Game, Limits};
+
+    #[test]
+    fn the_greedy_level_flips_the_most_discs_to_the_very_end() {
+        let (mut engine, mut rng) = (Engine::new(), fastrand::Rng::with_seed(1));
+        engine.set_option("Level", "easy").unwrap();
+        for empties in (1..8).cycle().take(3000) {
+            let position = Game::random(&mut rng, empties).position();
+            let flips = |square| position.board().flips(square).len();
+            let report = engine.search(position, &Limits::new(), &Control::new(), |_| {}).unwrap();
+            let played = report.best_move().and_then(|mv| mv.square());
+            assert_eq!(played.map(flips), position.board().moves().into_iter().map(flips).max());
+        }
     }
 }

@@ -4,9 +4,9 @@ mod level;
 mod options;
 mod repertoire;
 
-use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use std::{fmt, io};
 
 pub use level::Level;
 pub use options::{OPTIONS, OptionKind, Options};
@@ -68,6 +68,12 @@ pub struct Engine {
     pub(crate) repertoire: Repertoire,
 }
 
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("level", &self.options.level).finish_non_exhaustive()
+    }
+}
+
 impl Default for Engine {
     fn default() -> Self {
         Self::new()
@@ -107,7 +113,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Chooses a move at the engine's level. `progress` is called after each pass but the last.
+    /// Chooses a move at the engine's level. A search at level 6 calls `progress` after each pass
+    /// but the last.
     pub fn search(
         &mut self,
         position: Position,
@@ -149,7 +156,7 @@ impl Engine {
     ) -> Result<Report, EngineError> {
         let (start, board) = (Instant::now(), position.board());
         if position.is_over() {
-            return Ok(Report::game_over(board));
+            return Ok(Report::game_over(board, limits.goal));
         }
         limits.moves.iter().try_for_each(|&mv| position.play(mv).map(drop))?;
         let mut moves = position.legal_moves();

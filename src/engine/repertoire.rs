@@ -76,7 +76,7 @@ impl Engine {
         let (start, lines) = (Instant::now(), self.repertoire.lines(position));
         let Repertoire { variety, allowance, .. } = &mut self.repertoire;
         let line = variety.choose(position, lines, *allowance, &mut self.rng)?;
-        Some(Report { lines: vec![line], time: start.elapsed(), book: true, ..Report::default() })
+        Some(Report { lines: vec![line], time: start.elapsed(), book: true, ..Report::BLANK })
     }
 }
 

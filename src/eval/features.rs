@@ -11,8 +11,7 @@ use bytemuck::{Zeroable, cast};
 
 use self::Mirror::{A1, H1, H8};
 use super::lanes::{LANES, Lanes, Vector};
-use crate::rules::kernel::Kernel;
-use crate::rules::{Board, Square};
+use crate::rules::{Bitboard, Board, Square};
 
 /// Squares as seen from a1, and how to make a number of them.
 struct Feature {
@@ -184,8 +183,9 @@ impl Reader {
         }
     }
 
+    /// Reads a board, given the moves of the mover and of the opponent.
     #[inline(always)]
-    pub fn read<K: Kernel + Lanes>(&self, kernel: K, board: Board) -> Reading {
+    pub fn read<L: Lanes>(&self, kernel: L, board: Board, moves: [Bitboard; 2]) -> Reading {
         let mut numbers = [kernel.splat(0); VECTORS];
         for (table, discs) in self.discs.iter().zip([board.player, board.opponent]) {
             for (lines, line) in table.iter().zip(discs.0.to_le_bytes()) {
@@ -195,8 +195,8 @@ impl Reader {
             }
         }
         let last = &mut numbers[VECTORS - 1];
-        for (table, side) in self.moves.iter().zip([board, board.pass()]) {
-            for (lines, line) in table.iter().zip(kernel.moves(side).0.to_le_bytes()) {
+        for (table, moves) in self.moves.iter().zip(moves) {
+            for (lines, line) in table.iter().zip(moves.0.to_le_bytes()) {
                 *last = kernel.add(*last, kernel.load(lines[usize::from(line)]));
             }
         }
@@ -219,7 +219,7 @@ mod tests {
         for empties in (0..60).cycle().take(300) {
             let board = Game::random(&mut rng, empties).position().board();
             let sets = [board.player, board.opponent, board.moves(), board.pass().moves()];
-            let reading = reader.read(Portable, board);
+            let reading = reader.read(Portable, board, [sets[2], sets[3]]);
             for (index, feature) in ALL.iter().enumerate() {
                 let number = feature.squares.rsplit(' ').fold(0, |number, name| {
                     let held = (0..4).filter(|&i| sets[i].contains(name.parse().unwrap()));

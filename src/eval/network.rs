@@ -67,7 +67,7 @@ impl Network {
         Value(i32::from(spread) * (Value::PER_DISC / SPREAD_PER_DISC))
     }
 
-    /// The mover's expected final margin.
+    /// The mover's expected final margin, or the real one if the game is over.
     #[inline(always)]
     pub fn evaluate<K: Kernel>(&self, kernel: K, board: Board) -> Value {
         #[cfg(target_arch = "x86_64")]
@@ -80,9 +80,13 @@ impl Network {
 
     #[inline(always)]
     fn run<K: Kernel + Lanes>(&self, kernel: K, board: Board) -> Value {
+        let moves = kernel.moves_of_both(board);
+        if (moves[0] | moves[1]).is_empty() {
+            return Value::discs(board.final_margin());
+        }
         let weights = self.weights();
         let head = &weights.heads[stage(board.empties())];
-        let views = add_rows(kernel, weights, head, &self.reader[0].read(kernel, board));
+        let views = add_rows(kernel, weights, head, &self.reader[0].read(kernel, board, moves));
         let mut units = kernel.splat(0);
         for &sum in views.as_flattened() {
             // The whole lane stands in for the signal: the gate below it is less than a step.

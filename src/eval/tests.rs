@@ -22,7 +22,7 @@ fn both_kernels_give_the_same_value_even_from_weights_that_overflow() {
         for board in boards() {
             let value = with_kernel!(Cpu::detect(), |kernel| network.evaluate(kernel, board));
             assert_eq!(value, network.evaluate(Portable, board));
-            assert!(-Value::MAX < value && value < Value::MAX);
+            assert!(board.is_over() || -Value::MAX < value && value < Value::MAX);
         }
     }
 }

@@ -44,6 +44,7 @@ impl Game {
     }
 
     /// Each move with the position before it, passes included.
+    #[doc(hidden)]
     pub fn turns(&self) -> &[(Position, Move)] {
         &self.turns
     }
@@ -138,6 +139,7 @@ impl Outcome {
 
 /// Why neither side can move.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[non_exhaustive]
 pub enum Ending {
     /// No square is empty.
     FullBoard,

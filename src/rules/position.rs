@@ -85,13 +85,11 @@ impl Position {
         Self { board: Board { player: discs(side), opponent: discs(side.opponent()) }, side }
     }
 
-    #[doc(hidden)]
-    pub fn from_board(board: Board, side: Colour) -> Self {
+    pub(crate) fn from_board(board: Board, side: Colour) -> Self {
         Self { board, side }
     }
 
-    #[doc(hidden)]
-    pub fn board(self) -> Board {
+    pub(crate) fn board(self) -> Board {
         self.board
     }
 

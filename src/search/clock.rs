@@ -18,9 +18,9 @@ const ASSUMED_SPEED: f64 = 15e6;
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(2);
 
 /// The part of the clock that a solve is expected to fit in, before it is tried.
-const SOLVE_SHARE: f64 = 0.25;
+const SOLVE_PART: f64 = 0.25;
 /// The most that one move may take of the clock, unless it is the last before more time comes.
-const LARGEST_SHARE: f64 = 0.6;
+const LARGEST_PART: f64 = 0.6;
 /// How many moves' shares are kept for the solve and what follows it.
 const SOLVE_MOVES: f64 = 1.5;
 /// A pass that has begun may run to this multiple of the move's share.
@@ -30,7 +30,7 @@ const LAST_START: f64 = 0.65;
 /// A move whose choice or score has just changed may start passes this much later.
 const UNSETTLED: f64 = 1.7;
 /// Kept back for hiccups of the machine: this part of the clock, up to `LARGEST_RESERVE`.
-const RESERVE_SHARE: f64 = 0.5;
+const RESERVE_PART: f64 = 0.5;
 const LARGEST_RESERVE: Duration = Duration::from_millis(30);
 
 /// The speed of recent searches, in nodes a second.
@@ -95,10 +95,10 @@ fn share(clock: Clock, empties: u32, overhead: Duration, pace: Pace) -> (f64, f6
     let overheads =
         overhead.as_secs_f64() + later_moves * (overhead.as_secs_f64() - increment).max(0.0);
     let spare = (remaining - overheads).max(0.0);
-    let spare = spare - (spare * RESERVE_SHARE).min(LARGEST_RESERVE.as_secs_f64());
-    let most = if moves_left == 1 { spare } else { spare * LARGEST_SHARE };
+    let spare = spare - (spare * RESERVE_PART).min(LARGEST_RESERVE.as_secs_f64());
+    let most = if moves_left == 1 { spare } else { spare * LARGEST_PART };
 
-    let before_solve = (f64::from(empties) - pace.solvable(spare * SOLVE_SHARE)) / 2.0;
+    let before_solve = (f64::from(empties) - pace.solvable(spare * SOLVE_PART)) / 2.0;
     if before_solve <= 0.0 {
         return (most * LAST_START, most);
     }

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::node::{Confidence, Effort};
-use super::parallel::Market;
+use super::parallel::Closing;
 use super::root::RootMove;
 use super::watch::Aborted;
 use super::worker::Worker;
@@ -31,7 +31,7 @@ const WORRYING_DROP: Value = Value::discs(1);
 fn plan(empties: u32, depth_limit: u32) -> Vec<Effort> {
     if depth_limit < empties {
         // Whoever asks for a depth wants its answer, and not the most depth for the time.
-        let last = Effort { depth: depth_limit, confidence: Confidence::CAREFUL };
+        let last = Effort { depth: depth_limit, confidence: Confidence::NEARLY_CERTAIN };
         let last = (depth_limit > 1).then_some(last);
         return (2..depth_limit).map(Effort::shallow).chain(last).collect();
     }
@@ -39,15 +39,6 @@ fn plan(empties: u32, depth_limit: u32) -> Vec<Effort> {
     let ladder = LADDER.into_iter().filter(|&(_, from)| empties >= from);
     let selective = ladder.map(|(confidence, _)| Effort { depth: empties, confidence });
     deepening.chain(selective).chain([Effort::exact(empties)]).collect()
-}
-
-/// Sends the helpers home however the leader leaves, even if the caller's `progress` panics.
-struct Closing<'a>(&'a Market);
-
-impl Drop for Closing<'_> {
-    fn drop(&mut self) {
-        self.0.close();
-    }
 }
 
 impl<K: Kernel> Worker<'_, K> {

@@ -32,7 +32,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// No limits.
+    /// No limits yet. Left like this, a search takes just under a second.
     pub fn new() -> Self {
         Self::default()
     }
@@ -65,6 +65,12 @@ impl Limits {
     #[must_use]
     pub fn goal(self, goal: Goal) -> Self {
         Self { goal, ..self }
+    }
+
+    /// Sets the moves to consider.
+    #[must_use]
+    pub fn moves(self, moves: impl IntoIterator<Item = Move>) -> Self {
+        Self { moves: moves.into_iter().collect(), ..self }
     }
 
     /// Whether nothing here says when to stop.

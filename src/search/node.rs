@@ -140,11 +140,16 @@ pub struct Best {
 impl Best {
     pub const NONE: Self = Self { value: Value(-Value::INFINITY.0), square: None };
 
-    /// Notes a move's value.
     #[inline(always)]
-    pub fn raise(&mut self, value: Value, square: Square) {
-        if value > self.value {
-            *self = Self { value, square: Some(square) };
+    pub fn of(square: Square, value: Value) -> Self {
+        Self { value, square: Some(square) }
+    }
+
+    /// Keeps the better of the two.
+    #[inline(always)]
+    pub fn raise(&mut self, other: Self) {
+        if other.value > self.value {
+            *self = other;
         }
     }
 

@@ -34,7 +34,7 @@ pub struct Child {
 }
 
 /// A node's moves. They come out best first, sorted only as far as they are asked for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Children(ArrayVec<Child, MAX_MOVES>);
 
 impl Deref for Children {
@@ -54,6 +54,17 @@ impl DerefMut for Children {
 }
 
 impl Children {
+    /// These moves, to come out in the order given.
+    pub fn in_order(board: Board, squares: impl Iterator<Item = Square>) -> Self {
+        let child =
+            |(square, place): (_, i32)| Child { board: board.play(square), square, rank: -place };
+        Self(squares.zip(0..).map(child).collect())
+    }
+
+    pub fn remove(&mut self, squares: Bitboard) {
+        self.0.retain(|child| !squares.contains(child.square));
+    }
+
     /// Takes out the move of highest rank.
     #[inline(always)]
     pub fn next(&mut self) -> Option<Child> {

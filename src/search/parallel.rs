@@ -4,6 +4,9 @@
 //! others. Its thread then offers them as a [`Split`] and carries on through them itself. An idle
 //! thread joins the largest split on offer, so work changes hands rarely and in big pieces. An
 //! owner that runs out of moves helps below its own split until its helpers are done.
+//!
+//! A split only ever asks "better than `alpha`?". The first yes ends it, so on the principal line
+//! no thread goes on with a window that is out of date.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
@@ -16,15 +19,17 @@ use super::ordering::{Child, Children};
 use super::watch::Aborted;
 use super::worker::Worker;
 use crate::eval::Value;
+use crate::rules::Bitboard;
 use crate::rules::kernel::Kernel;
 
 /// Smaller nodes are not worth the cost of an offer.
-const SPLIT_DEPTH: u32 = 5;
+const SPLIT_DEPTH: u32 = 6;
 const SPLIT_EMPTIES: u32 = 14;
-/// A node that expects a cutoff tries this many moves alone, since the next may still bring it.
-const MOVES_BEFORE_DOUBT: usize = 2;
+/// Up to this depth, a node that expects no cutoff does not wait for its first move: a wrong guess
+/// wastes less than an idle thread would.
+const EAGER_DEPTH: u32 = 16;
 
-/// A node whose remaining moves any thread may search.
+/// A null-window node whose remaining moves any thread may search.
 pub struct Split {
     node: Node,
     /// The split that the owner was working for when it made this one.
@@ -40,6 +45,8 @@ struct Progress {
     waiting: Children,
     /// Moves handed out whose values have not come back.
     running: usize,
+    /// Moves whose values have.
+    finished: Bitboard,
     best: Best,
 }
 
@@ -48,20 +55,24 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Split {
-    /// Hands out the next move, with the node as it stands now.
-    fn take(&self) -> Option<(Node, Child)> {
+    /// Hands out the next move.
+    fn take(&self) -> Option<Child> {
         let mut progress = lock(&self.progress);
         let child = progress.waiting.next()?;
         progress.running += 1;
         self.drained.store(progress.waiting.is_empty(), Relaxed);
-        Some((progress.best.narrow(&self.node), child))
+        Some(child)
     }
 
     /// Takes a move's value back. Returns whether it leaves other threads with needless work.
     fn finish(&self, child: Child, value: Value) -> bool {
         let mut progress = lock(&self.progress);
+        if self.cut_off.load(Relaxed) {
+            return false;
+        }
         progress.running -= 1;
-        progress.best.raise(value, child.square);
+        progress.finished = progress.finished | child.square.bit();
+        progress.best.raise(Best::of(child.square, value));
         let cutoff = value >= self.node.beta;
         if cutoff {
             progress.waiting = Children::default();
@@ -71,11 +82,12 @@ impl Split {
         cutoff && progress.running > 0
     }
 
-    /// The node's result, once it is known.
-    fn result(&self) -> Option<Best> {
+    /// The node's result, once it is known, and the moves that have had their answer.
+    fn result(&self) -> Option<(Best, Bitboard)> {
         let progress = lock(&self.progress);
         let complete = progress.running == 0 && progress.waiting.is_empty();
-        (complete || progress.best.value >= self.node.beta).then_some(progress.best)
+        (complete || progress.best.value >= self.node.beta)
+            .then_some((progress.best, progress.finished))
     }
 
     /// This split and those above it.
@@ -133,24 +145,55 @@ impl Market {
     }
 }
 
+/// Ends the search however a thread leaves it, so that a panic never keeps the others waiting.
+pub struct Closing<'a>(pub &'a Market);
+
+impl Drop for Closing<'_> {
+    fn drop(&mut self) {
+        self.0.close();
+    }
+}
+
 impl<K: Kernel> Worker<'_, K> {
     /// Whether to offer the rest of a node's moves after `tried` of them.
     #[inline(always)]
     pub fn should_split(&self, node: &Node, tried: usize, waiting: usize) -> bool {
-        let large =
-            node.effort.depth >= if node.reaches_end() { SPLIT_EMPTIES } else { SPLIT_DEPTH };
-        let alone = if node.expects_cutoff { MOVES_BEFORE_DOUBT } else { 1 };
-        self.team.market.stalls.len() > 1 && large && tried >= alone && waiting > 1
+        let depth = node.effort.depth;
+        let large = depth >= if node.reaches_end() { SPLIT_EMPTIES } else { SPLIT_DEPTH };
+        let needs_all =
+            tried > 0 || (node.is_null_window() && !node.expects_cutoff && depth <= EAGER_DEPTH);
+        self.team.market.stalls.len() > 1 && large && needs_all && waiting > 1
     }
 
-    /// Searches a node's remaining moves together with any thread that is free.
-    pub fn split(&mut self, node: &Node, waiting: Children, best: Best) -> Result<Best, Aborted> {
+    /// Searches later moves together with any thread that is free, until one beats `alpha`. Returns
+    /// the best of them, and leaves in `children` those that still need a search.
+    pub fn search_together(
+        &mut self,
+        node: &Node,
+        children: &mut Children,
+    ) -> Result<Best, Aborted> {
+        let (mut best, finished) = self.split(&node.null_window(), children.clone())?;
+        children.remove(finished);
+        if let Some(square) =
+            best.square.filter(|_| node.alpha < best.value && best.value < node.beta)
+        {
+            best.value = -self.search(&node.child(node.board.play(square)))?;
+        }
+        Ok(best)
+    }
+
+    fn split(&mut self, node: &Node, waiting: Children) -> Result<(Best, Bitboard), Aborted> {
         let split = Arc::new(Split {
             node: *node,
             parent: self.split.clone(),
             cut_off: AtomicBool::new(false),
             drained: AtomicBool::new(false),
-            progress: Mutex::new(Progress { waiting, running: 0, best }),
+            progress: Mutex::new(Progress {
+                waiting,
+                running: 0,
+                finished: Bitboard::EMPTY,
+                best: Best::NONE,
+            }),
         });
         let stall = &self.team.market.stalls[self.id];
         lock(&stall.splits).push(Arc::clone(&split));
@@ -162,6 +205,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The life of a helper thread: works at whatever is on offer until the search ends.
     pub fn help(mut self) {
+        let _closing = Closing(&self.team.market);
         let Err(Aborted) = self.help_until(None, || None::<std::convert::Infallible>);
         self.count_nodes();
     }
@@ -196,9 +240,9 @@ impl<K: Kernel> Worker<'_, K> {
     fn work_at(&mut self, split: &Arc<Split>) {
         let outer = self.split.replace(Arc::clone(split));
         self.cancellations_seen = None;
-        while let Some((node, child)) = split.take() {
-            let Ok(value) = self.search_later_move(&node, child.board) else { break };
-            if split.finish(child, value) {
+        while let Some(child) = split.take() {
+            let Ok(value) = self.search(&split.node.child(child.board)) else { break };
+            if split.finish(child, -value) {
                 self.team.market.cancellations.fetch_add(1, Release);
             }
         }

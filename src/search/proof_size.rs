@@ -24,7 +24,7 @@ const REPLY_CHARGES: [i32; 20] =
 const HOPELESS: Value = Value::discs(6);
 /// Moves that seem this much harder than the easiest are not looked into.
 const CONTENDER: Value = Value::discs(11);
-/// From how many empty squares a look of each length, in moves, repays its cost.
+/// From how many empty squares a look of each depth repays its cost.
 const LOOKS: [(u32, u32); 3] = [(21, 4), (18, 2), (15, 1)];
 /// Outweighs any value.
 const TIER: i32 = Value::discs(256).0;
@@ -51,20 +51,20 @@ impl<K: Kernel> Worker<'_, K> {
                 child.rank = TIER + self.ease(child.board, replies).0;
             }
         }
-        if let Some(&(_, moves)) = LOOKS.iter().find(|&&(from, _)| empties >= from) {
-            self.promote_easiest(children, moves);
+        if let Some(&(_, depth)) = LOOKS.iter().find(|&&(from, _)| empties >= from) {
+            self.promote_easiest(children, depth);
         }
     }
 
     /// Looks ahead from each move that seems easy, and ranks first the one with the least work.
     #[inline(always)]
-    fn promote_easiest(&mut self, children: &mut [Child], moves: u32) {
+    fn promote_easiest(&mut self, children: &mut [Child], depth: u32) {
         children.sort_unstable_by_key(|child| Reverse((child.rank, child.square)));
         let contenders = children.partition_point(|c| c.rank >= children[0].rank - CONTENDER.0);
         if contenders > 1 {
             let (mut easiest, mut least) = (0, u64::MAX);
             for (index, child) in children[..contenders].iter().enumerate() {
-                let work = tuned!(self.kernel, Self::work(&mut *self, child.board, moves, least));
+                let work = tuned!(self.kernel, Self::work(&mut *self, child.board, depth, least));
                 if work < least {
                     (easiest, least) = (index, work);
                 }
@@ -82,14 +82,14 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The work of refuting all the replies on a board. The sum stops once it passes `limit`.
     #[inline(always)]
-    fn work(&mut self, board: Board, moves: u32, limit: u64) -> u64 {
+    fn work(&mut self, board: Board, depth: u32, limit: u64) -> u64 {
         let replies = self.kernel.moves(board);
         if replies.is_empty() {
-            return self.work_to_answer(board.pass(), moves, limit);
+            return self.work_to_answer(board.pass(), depth, limit);
         }
         let mut sum = 0;
         for reply in replies {
-            sum += self.work_to_answer(self.kernel.play(board, reply), moves, limit - sum);
+            sum += self.work_to_answer(self.kernel.play(board, reply), depth, limit - sum);
             if sum >= limit {
                 break;
             }
@@ -99,9 +99,9 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The work of proving the answer that seems easiest.
     #[inline(always)]
-    fn work_to_answer(&mut self, board: Board, moves: u32, limit: u64) -> u64 {
+    fn work_to_answer(&mut self, board: Board, depth: u32, limit: u64) -> u64 {
         let answers = self.kernel.moves(board);
-        if moves == 1 || answers.is_empty() {
+        if depth == 1 || answers.is_empty() {
             return work_at(self.evaluate(board));
         }
         let mut easiest = (Value(-TIER), board);
@@ -110,9 +110,9 @@ impl<K: Kernel> Worker<'_, K> {
             let ease = self.ease(child, reply_count(self.kernel.moves(child)));
             easiest = if ease > easiest.0 { (ease, child) } else { easiest };
         }
-        match moves {
+        match depth {
             2 => work_at(easiest.0),
-            _ => tuned!(self.kernel, Self::work(&mut *self, easiest.1, moves - 2, limit)),
+            _ => tuned!(self.kernel, Self::work(&mut *self, easiest.1, depth - 2, limit)),
         }
     }
 }

@@ -10,6 +10,7 @@ use super::ordering::Children;
 use super::watch::Aborted;
 use super::worker::Worker;
 use crate::eval::Value;
+use crate::rules::Board;
 use crate::rules::kernel::Kernel;
 
 /// A probe looks two moves further for every so many moves of depth, or at the end of the game for
@@ -17,6 +18,9 @@ use crate::rules::kernel::Kernel;
 const MIDGAME_PROBE_STEP: u32 = 6;
 const ENDGAME_PROBE_STEP: u32 = 4;
 const PROBE_EMPTIES: u32 = 10;
+/// A side is in danger with this few discs, against so many times as many.
+const ENDANGERED_DISCS: u32 = 5;
+const OUTNUMBERED: u32 = 3;
 /// The deepest nodes that the static value settles more often than the table does.
 const STATIC_DEPTH: u32 = 4;
 
@@ -62,7 +66,7 @@ impl<K: Kernel> Worker<'_, K> {
     fn margin(&self, node: &Node, probe_depth: u32) -> Option<Value> {
         let Effort { depth, confidence } = node.effort;
         let spread = self.team.network.spread(node.board.empties(), probe_depth, depth);
-        confidence.margin(spread).filter(|_| node.is_null_window())
+        confidence.margin(spread).filter(|_| node.is_null_window() && !nears_wipe_out(node.board))
     }
 
     /// A move that is known to reach `beta` without a search, which makes ranking them needless.
@@ -87,6 +91,14 @@ impl<K: Kernel> Worker<'_, K> {
             _ => self.team.table.get(node.board)?.answer(node),
         }
     }
+}
+
+/// A side with few discs usually stands well, so neither the network nor a probe sees it coming
+/// when those few are all about to be taken.
+#[inline(always)]
+fn nears_wipe_out(board: Board) -> bool {
+    let (own, other) = (board.player.len(), board.opponent.len());
+    own.min(other) <= ENDANGERED_DISCS && OUTNUMBERED * own.min(other) <= own.max(other)
 }
 
 /// How deep to probe. Even depths are best, since the mover's last word flatters the odd ones.

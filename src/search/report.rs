@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Goal;
 use crate::rules::{Board, Move};
 
 /// The final margin for the side to move, with empty squares given to the winner.
@@ -65,7 +66,7 @@ impl Line {
 }
 
 /// The state of a search: its result, or its progress so far.
-#[derive(Clone, Default, PartialEq, Eq, Debug)]
+#[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub struct Report {
     /// The best moves, best first. There is always at least one line.
@@ -81,10 +82,17 @@ pub struct Report {
 }
 
 impl Report {
+    /// A start for making reports. It has no line yet, so it must not leave the crate.
+    pub(crate) const BLANK: Self =
+        Self { lines: Vec::new(), nodes: 0, time: Duration::ZERO, hashfull: 0, book: false };
+
     /// The report on a board where neither side can move.
-    pub(crate) fn game_over(board: Board) -> Self {
-        let line = Line::new(Vec::new(), Score::Exact(board.final_margin()), 0);
-        Self { lines: vec![line], ..Self::default() }
+    pub(crate) fn game_over(board: Board, goal: Goal) -> Self {
+        let margin = board.final_margin();
+        let side = if margin > 0 { Bound::Lower } else { Bound::Upper };
+        let bound = (goal == Goal::WinLossDraw && margin != 0).then_some(side);
+        let line = Line { bound, ..Line::new(Vec::new(), Score::Exact(margin), 0) };
+        Self { lines: vec![line], ..Self::BLANK }
     }
 
     /// The best line.

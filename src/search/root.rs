@@ -1,7 +1,8 @@
 //! One pass over the moves at the root, giving the best few a score each.
 
 use super::Bound;
-use super::node::{Effort, Node};
+use super::node::{Best, Effort, Node};
+use super::ordering::Children;
 use super::watch::Aborted;
 use super::worker::Worker;
 use crate::eval::Value;
@@ -79,26 +80,32 @@ impl<K: Kernel> Worker<'_, K> {
     /// Searches the moves in one window. A move that beats `alpha` goes to the front at once, so
     /// that a pass that is cut short still leaves the best move known there.
     fn search_root(&mut self, node: &Node, moves: &mut [RootMove]) -> Result<Value, Aborted> {
-        let mut best = -Value::INFINITY;
-        for index in 0..moves.len() {
-            let node = Node { alpha: node.alpha.max(best), ..*node };
-            let value = match moves[index].mv {
-                Move::Pass => -self.search(&node.passed())?,
-                Move::Place(square) if index == 0 => {
-                    -self.search(&node.child(node.board.play(square)))?
-                }
-                Move::Place(square) => self.search_later_move(&node, node.board.play(square))?,
-            };
-            best = best.max(value);
-            if value > node.alpha {
-                let bound = (value >= node.beta).then_some(Bound::Lower);
-                moves[index] = RootMove { value, bound, effort: node.effort, ..moves[index] };
-                moves[..=index].rotate_right(1);
-            }
-            if value >= node.beta {
-                break;
-            }
+        if let [RootMove { mv: Move::Pass, .. }] = moves {
+            let value = -self.search(&node.passed())?;
+            promote(node, moves, Best { value, square: None });
+            return Ok(value);
         }
-        Ok(best)
+        let mut children =
+            Children::in_order(node.board, moves.iter().filter_map(|m| m.mv.square()));
+        let (mut best, mut tried) = (Best::NONE, 0);
+        while best.value < node.beta && !children.is_empty() {
+            let node = best.narrow(node);
+            let found = self.search_next(&node, tried, &mut children)?;
+            promote(&node, moves, found);
+            best.raise(found);
+            tried += 1;
+        }
+        Ok(best.value)
+    }
+}
+
+/// Brings a move to the front, with its value, if that beats `alpha`.
+fn promote(node: &Node, moves: &mut [RootMove], Best { value, square }: Best) {
+    if value > node.alpha
+        && let Some(index) = moves.iter().position(|root| root.mv.square() == square)
+    {
+        let bound = (value >= node.beta).then_some(Bound::Lower);
+        moves[index] = RootMove { value, bound, effort: node.effort, ..moves[index] };
+        moves[..=index].rotate_right(1);
     }
 }

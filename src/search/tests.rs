@@ -216,3 +216,41 @@ fn the_plain_search_agrees_with_minimax_at_the_end() {
         }
     }
 }
+
+#[test]
+fn a_wipe_out_is_seen_coming_at_any_depth() {
+    let mut searcher = searcher(Cpu::detect(), SMALL_TABLE, 1);
+    for moves in [
+        "d3c3b3d2e1d6d7e3f4",
+        "c4c3e6f4c2e7d3b1f5b3d2f6b2d1b4b5",
+        "c4c5e6c3b2e3c6d6f2b7b6b3a2b5a6b4b8",
+    ] {
+        let mut game = Game::new();
+        crate::rules::parse_moves(moves).unwrap().into_iter().for_each(|mv| game.play(mv).unwrap());
+        let (victim, _) = game.turns()[game.turns().len() - 2];
+        let (winner, _) = game.turns()[game.turns().len() - 1];
+        for depth in [2, 3, 8] {
+            let limits = Limits::new().depth(depth);
+            let report = search(&mut searcher, victim.board(), &limits, 1);
+            assert!(
+                victim.play(report.best_move().unwrap()) != Ok(winner)
+                    || report.best().score.discs() == -64.0
+            );
+            let report = search(&mut searcher, winner.board(), &limits.depth(depth - 1), 1);
+            assert_eq!(report.best().score.discs(), 64.0, "{moves} at depth {depth}");
+        }
+    }
+}
+
+#[test]
+fn searches_that_share_a_control_count_their_own_nodes() {
+    let (limits, control) = (Limits::new().depth(8), Control::new());
+    let request = request(Board::START, &limits, 1, &control);
+    let run = |progress: &mut dyn FnMut(&Report)| {
+        searcher(Cpu::detect(), SMALL_TABLE, 1)
+            .search(&Network::built_in(), &request, progress)
+            .nodes
+    };
+    let alone = run(&mut |_| {});
+    assert_eq!(run(&mut |_| assert_eq!(run(&mut |_| {}), alone)), alone);
+}

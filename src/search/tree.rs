@@ -5,11 +5,12 @@
 
 use super::endgame::{SOLVER_EMPTIES, Solver};
 use super::node::{Best, Node};
+use super::ordering::Children;
 use super::watch::Aborted;
 use super::worker::Worker;
 use crate::eval::Value;
 use crate::rules::kernel::{Kernel, tuned};
-use crate::rules::{Bitboard, Board, Square};
+use crate::rules::{Bitboard, Square};
 
 impl<K: Kernel> Worker<'_, K> {
     /// The value of a node, from whichever part of the search suits its size.
@@ -78,7 +79,7 @@ impl<K: Kernel> Worker<'_, K> {
         if let Some(square) = table_move {
             let board = self.kernel.play(node.board, square);
             self.team.table.prefetch(board);
-            best.raise(-self.search(&node.child(board))?, square);
+            best = Best::of(square, -self.search(&node.child(board))?);
             (moves, tried) = (moves ^ square.bit(), 1);
             if best.value >= node.beta || moves.is_empty() {
                 return Ok(best);
@@ -89,28 +90,33 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(cutoff);
         }
         self.rank(&best.narrow(node), &mut children)?;
-        while best.value < node.beta {
-            if self.should_split(node, tried, children.len()) {
-                return self.split(node, children, best);
-            }
-            let Some(child) = children.next() else { break };
-            let value = match tried {
-                0 => -self.search(&node.child(child.board))?,
-                _ => self.search_later_move(&best.narrow(node), child.board)?,
-            };
-            best.raise(value, child.square);
+        while best.value < node.beta && !children.is_empty() {
+            best.raise(self.search_next(&best.narrow(node), tried, &mut children)?);
             tried += 1;
         }
         Ok(best)
     }
 
-    /// The value of a move that is expected to be no better than `alpha`.
+    /// Takes the next move out of `children` and searches it, or takes several if threads can help.
     #[inline(always)]
-    pub fn search_later_move(&mut self, node: &Node, board: Board) -> Result<Value, Aborted> {
-        let value = -self.search(&node.null_window().child(board))?;
-        if node.alpha < value && value < node.beta {
-            return Ok(-self.search(&node.child(board))?);
+    pub fn search_next(
+        &mut self,
+        node: &Node,
+        tried: usize,
+        children: &mut Children,
+    ) -> Result<Best, Aborted> {
+        if self.should_split(node, tried, children.len()) {
+            return self.search_together(node, children);
         }
-        Ok(value)
+        let Some(child) = children.next() else { return Ok(Best::NONE) };
+        // A later move is expected to be no better, and gets the whole window only if it is.
+        let mut window = if tried == 0 { *node } else { node.null_window() };
+        loop {
+            let value = -self.search(&window.child(child.board))?;
+            if value < window.beta || value >= node.beta {
+                return Ok(Best::of(child.square, value));
+            }
+            window = *node;
+        }
     }
 }

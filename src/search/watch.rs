@@ -1,6 +1,9 @@
 //! Deciding, while a search runs, whether it must stop.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+
+use crossbeam_utils::CachePadded;
 
 use super::clock::{Budget, Pace};
 use super::{Control, Limits, Report};
@@ -38,23 +41,24 @@ pub struct Aborted;
 /// The limits of one search, shared by its threads.
 pub struct Watch<'a> {
     request: &'a Request<'a>,
-    /// What the handle had counted before this search.
-    earlier_nodes: u64,
+    /// This search's own count: its handle may serve others too.
+    nodes: CachePadded<AtomicU64>,
     pub budget: Budget,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(request: &'a Request<'a>, pace: Pace) -> Self {
-        Self { request, earlier_nodes: request.control.nodes(), budget: Budget::new(request, pace) }
+        Self { request, nodes: CachePadded::default(), budget: Budget::new(request, pace) }
     }
 
     /// Adds a thread's latest nodes to the total.
     pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
         self.request.control.add_nodes(nodes);
     }
 
     pub fn nodes(&self) -> u64 {
-        self.request.control.nodes() - self.earlier_nodes
+        self.nodes.load(Relaxed)
     }
 
     /// The time on the mover's clock since the search began: none while it ponders.
@@ -76,6 +80,6 @@ impl<'a> Watch<'a> {
 
     /// A report of the effort so far, with no lines yet.
     pub fn report(&self) -> Report {
-        Report { nodes: self.nodes(), time: self.request.start.elapsed(), ..Report::default() }
+        Report { nodes: self.nodes(), time: self.request.start.elapsed(), ..Report::BLANK }
     }
 }

@@ -107,10 +107,11 @@ impl<'a, K: Kernel + Lanes> Trainer<'a, K> {
 
     #[inline(always)]
     fn views(&self, sample: Sample) -> Views {
-        let board = sample.board();
+        let (kernel, board) = (self.kernel, sample.board());
+        let mirrored = Symmetry::MIRROR.board(board);
         Views([
-            self.reader.read(self.kernel, board),
-            self.reader.read(self.kernel, Symmetry::MIRROR.board(board)),
+            self.reader.read(kernel, board, kernel.moves_of_both(board)),
+            self.reader.read(kernel, mirrored, kernel.moves_of_both(mirrored)),
         ])
     }
 

@@ -29,6 +29,9 @@ const SIDE_LINES: u32 = 50;
 /// A game is dropped once one side leads by this much before the scoring starts.
 const HOPELESS: Value = Value::discs(40);
 
+/// Poor weights may find every opening hopeless. The game is then scored from the start.
+const OPENING_TRIES: u32 = 100;
+
 /// How hard the players think.
 #[derive(Clone, Copy)]
 pub struct Strength {
@@ -55,7 +58,8 @@ impl<'a> SelfPlay<'a> {
     /// Plays one game and adds its samples.
     pub fn play_game(&mut self, samples: &mut Vec<Sample>) {
         let carelessness = CARELESSNESS[self.rng.usize(..CARELESSNESS.len())];
-        let mut next = std::iter::repeat_with(|| self.open(carelessness)).flatten().next();
+        let mut next =
+            (0..OPENING_TRIES).find_map(|_| self.open(carelessness)).or(Some(Board::START));
         let mut side_lines = Vec::new();
         while let Some(board) = next {
             let (best, value) = self.search(board);

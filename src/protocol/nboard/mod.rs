@@ -148,7 +148,7 @@ impl NBoard {
         if !lines.is_empty() {
             limits.moves = position.legal_moves();
             limits.moves.retain(|&mv| lines.iter().all(|line| line.moves[0] != mv));
-            link.send(reply::thinking(&Report { lines, book: true, ..Report::default() }));
+            link.send(reply::thinking(&Report { lines, book: true, ..Report::BLANK }));
             if count == 0 || limits.moves.is_empty() {
                 return Ok(reply::IDLE.into());
             }
@@ -177,7 +177,7 @@ impl NBoard {
         link.search(Conduct::finite(reply::thinking), |control, _| {
             let budget = Budget { limits, control: control.clone() };
             review::review(game, &mut self.player.engine, &budget, |line| link.send(line))?;
-            Ok(Report::default())
+            Ok(Report::BLANK)
         })?;
         Ok(reply::IDLE.into())
     }

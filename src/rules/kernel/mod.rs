@@ -37,6 +37,12 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     #[cfg(target_arch = "x86_64")]
     fn avx2(self) -> Option<Avx2>;
 
+    /// The moves of the side to move, and those that its opponent would have.
+    #[inline(always)]
+    fn moves_of_both(self, board: Board) -> [Bitboard; 2] {
+        [self.moves(board), self.moves(board.pass())]
+    }
+
     /// The board after a legal move.
     #[inline(always)]
     fn play(self, board: Board, square: Square) -> Board {
