@@ -43,7 +43,7 @@ impl Analyze {
     pub fn run(self) -> Result<ExitCode> {
         let mut games = self.input.open()?;
         let limits = self.thinking.limits().goal(if self.solve { Goal::Solve } else { Goal::Move });
-        let crew = self.thinking.crew(&mut games, |_| true)?;
+        let crew = self.thinking.crew(&mut games, true)?;
         let many = crew.has_many();
         on_interrupt(crew.stopper())?;
         let bar = ProgressBar::new_spinner()

@@ -46,7 +46,7 @@ impl Review {
             Replacement::of(path).with_context(|| format!("cannot write {path:?}"))?;
         }
         let limits = self.thinking.limits();
-        let crew = self.thinking.crew(&mut games, |_| true)?;
+        let crew = self.thinking.crew(&mut games, true)?;
         let many = crew.has_many();
         let bar = ProgressBar::no_length()
             .with_style(ProgressStyle::with_template("{spinner} {elapsed} {pos} moves reviewed")?);

@@ -19,6 +19,8 @@ use crate::search::{Goal, Limits, Report, Score};
 /// positions of its own.
 const SMALL_SOLVE: u32 = 18;
 const SMALL_DEPTH: u32 = 10;
+/// Problem files often start small and grow, so this many positions decide.
+const SURVEYED: usize = 1000;
 
 const HEADING: &str = "    #  empty  move   score  answer    seconds           nodes  Mnodes/s";
 
@@ -49,7 +51,9 @@ impl Solve {
     pub fn run(self) -> Result<ExitCode> {
         let mut problems = self.input.open()?;
         let limits = self.limits();
-        let mut crew = self.thinking.crew(&mut problems, |problem| self.is_small(problem))?;
+        let first: Vec<_> = problems.by_ref().take(SURVEYED).collect();
+        let small = first.iter().all(|(_, problem)| self.is_small(problem));
+        let mut crew = self.thinking.crew(first.into_iter().chain(&mut problems), small)?;
         crew.set_option("OwnBook", "false")?;
         crew.set_option("Seed", "1")?;
         crew.set_option("Level", &self.level.unwrap_or(Level::FULL).to_string())?;

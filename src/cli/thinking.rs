@@ -49,18 +49,17 @@ impl Thinking {
     }
 
     /// Reads far enough ahead to choose between one engine with every thread and one engine each,
-    /// which is for many games that all `suit_one_thread`.
+    /// which is for many games that `may_spread`.
     pub fn crew<I: Iterator<Item = Numbered>>(
         &self,
         mut games: I,
-        suit_one_thread: impl Fn(&Record) -> bool,
+        may_spread: bool,
     ) -> Result<Crew<I>> {
         let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get).min(256);
         let threads = self.threads.map_or_else(cores, usize::from);
         let ahead: Vec<_> = games.by_ref().take(GAMES_A_THREAD * threads).collect();
         let many = ahead.len() == GAMES_A_THREAD * threads;
-        let count =
-            if many && ahead.iter().all(|(_, game)| suit_one_thread(game)) { threads } else { 1 };
+        let count = if many && may_spread { threads } else { 1 };
         let hash = self.hash.unwrap_or(if count > 1 { SHARED_OUT_HASH_MIB } else { HASH_MIB });
         let engine = |_| {
             let mut engine = Engine::new();

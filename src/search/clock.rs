@@ -22,11 +22,11 @@ const SOLVE_PART: f64 = 0.25;
 /// The most that one move may take of the clock, unless it is the last before more time comes.
 const LARGEST_PART: f64 = 0.6;
 /// How many moves' shares are kept for the solve and what follows it.
-const SOLVE_MOVES: f64 = 1.5;
+const SOLVE_MOVES: f64 = 2.5;
 /// A pass that has begun may run to this multiple of the move's share.
 const OVERRUN: f64 = 2.5;
 /// A new pass takes about as long as all before it, so none begins past this part of the share.
-const LAST_START: f64 = 0.65;
+const LAST_START: f64 = 0.5;
 /// A move whose choice or score has just changed may start passes this much later.
 const UNSETTLED: f64 = 1.7;
 /// Kept back for hiccups of the machine: this part of the clock, up to `LARGEST_RESERVE`.
