@@ -76,7 +76,7 @@ impl<K: Kernel> Worker<'_, K> {
             if let Some(value) = self.known_value(&node.child(child.board))
                 && -value >= node.beta
             {
-                return Some(Best { value: -value, square: Some(child.square) });
+                return Some(Best::of(child.square, -value));
             }
         }
         None

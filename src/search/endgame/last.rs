@@ -44,33 +44,25 @@ impl<K: Kernel> Solver<'_, K> {
 
     #[inline(always)]
     pub(super) fn solve_five(&mut self, board: Board, moves: Bitboard, alpha: i32) -> i32 {
-        self.nodes += 1;
-        match stability_ceiling(self.kernel, board, alpha) {
-            Some(ceiling) => ceiling,
-            None => self.solve_by_parity(
-                board,
-                moves,
-                alpha,
-                #[inline(always)]
-                |solver, child| solver.solve_four(child, -alpha - 2),
-            ),
-        }
+        self.solve_by_parity(
+            board,
+            moves,
+            alpha,
+            #[inline(always)]
+            |solver, child| solver.solve_four(child, -alpha - 2),
+        )
     }
 
     #[inline(always)]
     fn solve_four(&mut self, board: Board, alpha: i32) -> i32 {
-        self.nodes += 1;
         let moves = self.kernel.moves(board);
-        match stability_ceiling(self.kernel, board, alpha) {
-            Some(ceiling) => ceiling,
-            None => self.solve_by_parity(
-                board,
-                moves,
-                alpha,
-                #[inline(always)]
-                |solver, child| solver.solve_three(child, -alpha - 2),
-            ),
-        }
+        self.solve_by_parity(
+            board,
+            moves,
+            alpha,
+            #[inline(always)]
+            |solver, child| solver.solve_three(child, -alpha - 2),
+        )
     }
 
     #[inline(always)]
@@ -81,7 +73,10 @@ impl<K: Kernel> Solver<'_, K> {
         alpha: i32,
         solve_child: impl Fn(&mut Self, Board) -> i32,
     ) -> i32 {
-        if moves.is_empty() {
+        self.nodes += 1;
+        if let Some(ceiling) = stability_ceiling(self.kernel, board, alpha) {
+            return ceiling;
+        } else if moves.is_empty() {
             return self.solve_pass(board, alpha);
         }
         let (odd, mut best) = (odd_quadrants(board.empty()), NO_MARGIN);
