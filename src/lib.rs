@@ -33,8 +33,7 @@
 //! that can change, so any number may search at once.
 
 mod analysis;
-#[doc(hidden)]
-pub mod arena;
+mod arena;
 mod book;
 #[doc(hidden)]
 pub mod cli;
@@ -43,10 +42,8 @@ mod eval;
 #[cfg(feature = "fuzzing")]
 #[doc(hidden)]
 pub mod fuzz;
-#[doc(hidden)]
-pub mod protocol;
-#[doc(hidden)]
-pub mod record;
+mod protocol;
+mod record;
 mod rules;
 mod search;
 mod system;

@@ -11,7 +11,6 @@ const MAX_OPENINGS: usize = 1_000_000;
 
 /// Why a file is no use for openings.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum OpeningsError {
     #[error(transparent)]
     Record(#[from] RecordError),

@@ -13,7 +13,6 @@ const FILE_OPTIONS: [&str; 2] = ["EvalFile", "BookFile"];
 
 /// Why an engine's program cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum ProgramError {
     #[error("its folder {0:?} does not exist")]
     NoFolder(PathBuf),

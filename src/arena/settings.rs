@@ -12,7 +12,6 @@ pub const MAX_ENGINES: usize = 256;
 
 /// A setting that is malformed, or that contradicts another.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum SettingsError {
     #[error("{text:?} is not {expected}")]
     Malformed { text: String, expected: &'static str },

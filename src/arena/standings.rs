@@ -11,7 +11,6 @@ use crate::record::journal::{End, GameLine, Winner};
 
 /// Games lost other than on the board.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize)]
-#[allow(missing_docs)]
 pub struct Forfeits {
     pub time: u64,
     pub illegal: u64,

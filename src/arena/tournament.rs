@@ -14,7 +14,6 @@ use crate::record::journal::GameLine;
 
 /// Why a match cannot go on.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
 pub enum MatchError {
     #[error("cannot start engine {0:?}: {1}")]
     Program(String, ProgramError),

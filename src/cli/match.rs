@@ -11,8 +11,8 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::report::{Layout, live_score, print_standings, warn};
-use super::serve::start_log;
+use super::standings::{Layout, live_score, print_standings};
+use super::{log, warn};
 use crate::arena::{
     Entrant, Journal, Limits, MAX_MS, MAX_NODES, MatchError, Openings, Program, Protocol, Settings,
     Shard, Sprt, Standings, TimeControl, Tournament, parse_seconds,
@@ -199,7 +199,7 @@ impl Match {
         if path.canonicalize().is_ok_and(|path| others.any(|other| other == path)) {
             bail!("the log {path:?} needs a file of its own");
         }
-        start_log(path).with_context(|| format!("cannot open the log {path:?}"))
+        log::start(path)
     }
 }
 

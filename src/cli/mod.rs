@@ -9,6 +9,7 @@ mod bench;
 mod book;
 mod convert;
 mod input;
+mod log;
 mod manual;
 mod r#match;
 mod openings;
@@ -18,10 +19,12 @@ mod report;
 mod review;
 mod serve;
 mod solve;
+mod standings;
 mod thinking;
 #[cfg(feature = "train")]
 mod train;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -109,6 +112,11 @@ pub fn main() -> ExitCode {
             }
         }
     }
+}
+
+fn warn(message: impl Display) {
+    // Work must not end because nobody reads its warnings.
+    let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
 /// The result of some work, or `None` if it stopped because nobody reads its output any more.

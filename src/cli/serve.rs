@@ -1,14 +1,13 @@
 //! `outflank` with no command: the engine.
 
-use std::fs::File;
 use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::value_parser;
 
+use super::log;
 use crate::engine::{Engine, Level};
 use crate::protocol::{self, Player, Protocol};
 use crate::search::Limits;
@@ -45,7 +44,7 @@ pub struct Serve {
 impl Serve {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         if let Some(path) = &self.log {
-            start_log(path).with_context(|| format!("cannot open the log {path:?}"))?;
+            log::start(path)?;
         }
         let movetime = self.movetime.map(Duration::from_millis);
         let limits = Limits { depth: self.depth, movetime, ..Limits::new() };
@@ -72,16 +71,4 @@ impl Serve {
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write it as NAME=VALUE")?;
     Ok((name.trim().into(), value.into()))
-}
-
-pub fn start_log(path: &Path) -> io::Result<()> {
-    // NBoard reads standard error as well, so a log that cannot be written must not say so there.
-    let log = tracing_subscriber::fmt().log_internal_errors(false);
-    let log = log.with_max_level(tracing::Level::DEBUG).with_target(false);
-    if path == Path::new("-") {
-        log.with_writer(io::stderr).init();
-    } else {
-        log.with_writer(File::options().create(true).append(true).open(path)?).init();
-    }
-    Ok(())
 }
