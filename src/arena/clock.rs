@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Settings, SettingsError};
 
+/// The deepest limit: a whole game.
+pub const MAX_DEPTH: u64 = 60;
+
 /// The longest time that a setting may have, about 11 days.
 pub const MAX_MS: u64 = 1_000_000_000;
 
@@ -45,7 +48,10 @@ impl FromStr for TimeControl {
         let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
         match (parse_seconds(base), milliseconds(increment)) {
             (Ok(base_ms), Some(increment_ms)) => Ok(Self { base_ms, increment_ms }),
-            _ => Err(SettingsError::malformed(text, "a clock in seconds, such as 60 or 10+0.1")),
+            _ => Err(SettingsError::malformed(
+                text,
+                "a clock such as 60 or 10+0.1: 0.001 to 1000000 seconds, then up to 1000000 a move",
+            )),
         }
     }
 }

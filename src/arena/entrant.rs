@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::settings::MAX_ENGINES;
-use super::{Limits, MAX_MS, MAX_NODES, SettingsError};
+use super::{Limits, MAX_DEPTH, MAX_MS, MAX_NODES, SettingsError};
 use crate::engine::Level;
 
 /// The language that an engine speaks.
@@ -69,8 +69,13 @@ impl Entrant {
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), SettingsError> {
         let malformed = |expected| SettingsError::malformed(value, expected);
-        let number = |most, expected| {
-            value.parse().ok().filter(|n| (1..=most).contains(n)).ok_or_else(|| malformed(expected))
+        let number = |most| {
+            let number = value.parse().ok().filter(|number| (1..=most).contains(number));
+            number.ok_or_else(|| SettingsError::Number {
+                key: key.into(),
+                found: value.into(),
+                most,
+            })
         };
         match key.to_lowercase().as_str() {
             "name" => self.name = value.into(),
@@ -84,9 +89,9 @@ impl Entrant {
             }
             "protocol" => self.protocol = parse_protocol(value)?,
             "dir" => self.dir = Some(value.into()),
-            "depth" => self.limits.depth = Some(number(60, "a depth of 1 to 60")?),
-            "nodes" => self.limits.nodes = Some(number(MAX_NODES, "a number of nodes")?),
-            "movetime" => self.limits.movetime = Some(number(MAX_MS, "a time in milliseconds")?),
+            "depth" => self.limits.depth = Some(number(MAX_DEPTH)?),
+            "nodes" => self.limits.nodes = Some(number(MAX_NODES)?),
+            "movetime" => self.limits.movetime = Some(number(MAX_MS)?),
             "tc" => self.limits.tc = Some(value.parse()?),
             _ => match key.split_once('.') {
                 Some((word, name)) if word.eq_ignore_ascii_case("option") && !name.is_empty() => {
@@ -174,7 +179,10 @@ mod tests {
             ("level=7", "\"7\" is not a level"),
             ("level=1 level=2", "twice"),
             ("level=1 hash=2", "no setting \"hash\""),
-            ("level=1 depth=0", "not a depth"),
+            ("level=1 depth=0", "depth needs a whole number from 1 to 60"),
+            ("level=1 nodes=9223372036854775808", "to 9223372036854775807,"),
+            ("level=1 movetime=1000000001", "to 1000000000,"),
+            ("level=1 tc=1000001", "to 1000000 seconds"),
             ("level=1 protocol=uci", "not a protocol"),
             ("level=1 'option.Hash=1\nquit'", "one line"),
             ("edax", "KEY=VALUE"),

@@ -23,7 +23,7 @@ mod statistics;
 mod tournament;
 
 pub use balance::{all_openings, most_level};
-pub use clock::{Limits, MAX_MS, MAX_NODES, TimeControl, parse_seconds};
+pub use clock::{Limits, MAX_DEPTH, MAX_MS, MAX_NODES, TimeControl, parse_seconds};
 pub use entrant::{Entrant, Protocol};
 pub use journal::{Journal, Merged};
 pub use openings::Openings;

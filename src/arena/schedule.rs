@@ -30,7 +30,9 @@ impl FromStr for Shard {
         text.split_once('/')
             .and_then(|(i, n)| Some(Self { index: i.parse().ok()?, count: n.parse().ok()? }))
             .filter(|shard| (1..=shard.count).contains(&shard.index))
-            .ok_or_else(|| SettingsError::malformed(text, "a shard I/N, with I from 1 to N"))
+            .ok_or_else(|| {
+                SettingsError::malformed(text, "a shard I/N, with 1 <= I <= N <= 4294967295")
+            })
     }
 }
 

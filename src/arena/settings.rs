@@ -15,6 +15,8 @@ pub const MAX_ENGINES: usize = 256;
 pub enum SettingsError {
     #[error("{text:?} is not {expected}")]
     Malformed { text: String, expected: &'static str },
+    #[error("{key} needs a whole number from 1 to {most}, not {found:?}")]
+    Number { key: String, found: String, most: u64 },
     #[error(
         "an engine has no setting {0:?}; it takes level, cmd, protocol, name, dir, option.NAME, \
          depth, nodes, movetime and tc"

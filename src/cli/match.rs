@@ -14,14 +14,15 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::standings::{Layout, live_score, print_standings};
 use super::{log, warn};
 use crate::arena::{
-    Entrant, Journal, Limits, MAX_MS, MAX_NODES, MatchError, Openings, Program, Protocol, Settings,
-    Shard, Sprt, Standings, TimeControl, Tournament, parse_seconds,
+    Entrant, Journal, Limits, MAX_DEPTH, MAX_MS, MAX_NODES, MatchError, Openings, Program,
+    Protocol, Settings, Shard, Sprt, Standings, TimeControl, Tournament, parse_seconds,
 };
 
 const DEFAULT_GAMES: u64 = 100;
 /// Enough that a test ends by its own verdict.
 const DEFAULT_SPRT_GAMES: u64 = 100_000;
 const MAX_GAMES: u64 = 10_000_000;
+const MAX_CONCURRENCY: i64 = 1024;
 /// How many forfeits are explained on standard error. The journal has them all.
 const FORFEITS_SHOWN: usize = 10;
 /// The exit status after Ctrl-C, as shells have it.
@@ -56,10 +57,10 @@ pub struct Match {
     #[arg(long)]
     gauntlet: bool,
     /// Games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_CONCURRENCY))]
     concurrency: u16,
     /// Moves to look ahead
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=60))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_DEPTH))]
     depth: Option<u64>,
     /// Nodes for each move
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_NODES))]
@@ -250,7 +251,10 @@ impl clap::FromArgMatches for Engines {
             .collect::<Result<Vec<_>, _>>()
             .and_then(|mut entrants| Entrant::name_all(&mut entrants).map(|()| Self(entrants)))
             .map_err(|error| {
-                clap::Error::raw(ErrorKind::ValueValidation, format!("--engine: {error}"))
+                // Left to itself, `clap` would add the usage of `outflank` alone.
+                let mut command =
+                    <Match as clap::Args>::augment_args(Command::new("outflank match"));
+                command.error(ErrorKind::ValueValidation, format!("--engine: {error}"))
             })
     }
 

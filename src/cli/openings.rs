@@ -7,7 +7,7 @@ use anyhow::ensure;
 use clap::value_parser;
 use indicatif::ProgressBar;
 
-use crate::arena::{all_openings, most_level};
+use crate::arena::{MAX_DEPTH, all_openings, most_level};
 
 /// Each further move makes seven times as many positions, and nine make over 400,000.
 const MAX_MOVES: i64 = 9;
@@ -23,7 +23,7 @@ pub struct Openings {
     #[arg(long, value_name = "N", default_value_t = 6000, value_parser = value_parser!(u32).range(1..))]
     count: u32,
     /// Moves to look ahead from the end of each
-    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=60))]
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=MAX_DEPTH as i64))]
     depth: u32,
 }
 

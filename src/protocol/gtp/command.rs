@@ -163,7 +163,7 @@ impl Arguments<'_> {
     }
 
     fn count(&mut self) -> Result<u32, Failure> {
-        self.read("a whole number", |word| word.parse().ok())
+        self.read("a whole number from 0 to 4294967295", |word| word.parse().ok())
     }
 
     fn colour(&mut self) -> Result<Colour, Failure> {

@@ -1,5 +1,6 @@
 //! Reading NBoard's commands.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,8 +13,10 @@ use crate::rules::{IllegalMove, Move, NotationError};
 /// Why a command that the engine knows cannot be carried out.
 #[derive(Debug, thiserror::Error)]
 pub enum Trouble {
-    #[error("{0} cannot be {1:?}")]
-    Number(&'static str, String),
+    #[error("{0} needs a whole number from 1 to {most}, not {1:?}", most = u32::MAX)]
+    Count(&'static str, String),
+    #[error("ping needs a whole number within 64 signed bits, not {0:?}")]
+    Ping(String),
     #[error("bad game: {0}")]
     Game(#[from] Fault),
     #[error("illegal move: {0}")]
@@ -58,11 +61,13 @@ impl Command {
         Ok(match (name.as_str(), setting.as_str()) {
             ("nboard", _) => Self::Hello,
             ("set", "game") => Self::SetGame(whole(value).and_then(game)),
-            ("set", "depth") => Self::SetDepth(count("the depth", whole(value)?)?),
+            ("set", "depth") => Self::SetDepth(count("set depth", whole(value)?)?),
             ("move", _) => Self::Move(whole(rest).and_then(timed_move)),
-            ("ping", _) => Self::Ping(number("a ping", whole(rest)?)?),
+            ("ping", _) => {
+                Self::Ping(whole(rest)?.parse().map_err(|_| Trouble::Ping(rest.into()))?)
+            }
             ("go", _) => Self::Go,
-            ("hint", _) => Self::Hint(count("the number of hints", whole(rest)?)? as usize),
+            ("hint", _) => Self::Hint(count("hint", whole(rest)?)? as usize),
             ("analyze", _) => Self::Analyze,
             ("learn", _) => Self::Learn,
             ("quit", _) => Self::Quit,
@@ -85,10 +90,6 @@ fn timed_move(text: &str) -> Result<(Move, Duration), Trouble> {
     Ok((mv, fields.nth(1).and_then(record::duration).unwrap_or_default()))
 }
 
-fn number<T: std::str::FromStr>(what: &'static str, text: &str) -> Result<T, Trouble> {
-    text.parse().map_err(|_| Trouble::Number(what, text.into()))
-}
-
 fn count(what: &'static str, text: &str) -> Result<u32, Trouble> {
-    number(what, text).map(std::num::NonZero::get)
+    text.parse().map(NonZero::get).map_err(|_| Trouble::Count(what, text.into()))
 }

@@ -164,6 +164,8 @@ fn mistakes_are_reported_before_any_game() {
     for (arguments, status, cause) in [
         ("", 2, "2 to 256 engines"),
         ("--engine level=9", 2, "\"9\" is not a level"),
+        ("--engine level=2 depth=61", 2, "Usage: outflank match"),
+        ("--engine level=2 --shard 1/4294967296 --seed 1", 2, "4294967295"),
         ("--engine level=2 --shard 1/2", 2, "--seed"),
         ("--engine level=2 --shard 3/2 --seed 1", 2, "not a shard"),
         ("--engine cmd=no-such-engine", 1, "no executable \"no-such-engine\""),

@@ -201,3 +201,9 @@ fn ids_comments_and_control_characters_are_as_the_specification_says() {
         "1 known_command play # why not\r\n# nothing\n\n2\tknown_com\x07mand fly\n3 quit\nname";
     assert_eq!(batch("", input), ["=1 true", "", "=2 false", "", "=3", ""]);
 }
+
+#[test]
+fn a_number_past_its_limit_is_told_the_limit() {
+    let lines = super::client::batch("", "time_settings 1 1 4294967296");
+    assert!(lines[0].starts_with('?') && lines[0].ends_with("0 to 4294967295"), "{lines:?}");
+}

@@ -121,6 +121,8 @@ fn a_game_that_ends_early_keeps_nobody_waiting() {
 fn trouble_goes_to_the_status_line_and_unknown_commands_are_ignored() {
     let mut client = greeted("-l 1");
     assert_eq!(client.ask("remove_tree\nset fancy on\nping 3"), "pong 3");
+    assert!(client.ask("hint 4294967296").contains("from 1 to 4294967295"));
+    assert!(client.ask("ping 9223372036854775808").contains("64 signed bits"));
     let long = format!("set game {}", "(".repeat(1 << 20));
     for command in ["set depth 0", "hint many", "move A1", "set game (;GM[Chess];)", &long] {
         assert!(client.ask(command).starts_with("status error: "));
