@@ -7,7 +7,7 @@ usage() {
   local text
   text=$(sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0")
   text+=$'\n\nOUTFLANK names the binary; by default it is built from this source tree.'
-  if [[ " ${*:2} " == *" --help "* || " ${*:2} " == *" -h "* ]]; then
+  if has_word '-h|--help' "${@:2}"; then
     echo "$text"
     exit 0
   elif (($# <= $1)); then
@@ -33,7 +33,15 @@ find_outflank() {
 
 # has_flag PATTERN ARGUMENT...: whether a flag is among the arguments, as in `has_flag 'tc|depth'`.
 has_flag() {
-  [[ " ${*:2} " =~ \ --($1)[\ =] ]]
+  has_word "--($1)(=.*)?" "${@:2}"
+}
+
+# has_word PATTERN ARGUMENT...: whether a whole argument matches.
+# An engine's command may have flags of its own inside it.
+has_word() {
+  local word
+  for word in "${@:2}"; do [[ $word =~ ^($1)$ ]] && return; done
+  return 1
 }
 
 # quote WORD...: the words, quoted so that any shell splits them back the same.

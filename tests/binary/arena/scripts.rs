@@ -40,6 +40,13 @@ fn the_gauntlet_plays_the_first_engine_against_the_rest() {
 }
 
 #[test]
+fn flags_inside_an_argument_are_not_the_scripts() {
+    let arguments = r#"level=2 "level=1 name='edax -h 22'" --games 2 --json"#;
+    assert_eq!(run("gauntlet", arguments).exits(0).rows()[1]["name"], "edax -h 22");
+    run("ladder", "--openings 'a --sprt b'").exits(1).says("cannot use the openings");
+}
+
+#[test]
 fn the_sprt_script_passes_on_the_verdict() {
     let builds = format!("'{OUTFLANK}' '{OUTFLANK}'");
     let rows = run("sprt", &format!("{builds} --depth 1 --games 2 --json")).exits(4).rows();
