@@ -30,7 +30,19 @@
 //!
 //! A search blocks its thread, and calls its last argument after each pass. A clone of its
 //! [`Control`] stops it from any other thread; `examples/embed.rs` shows both. Engines share nothing
-//! that can change, so any number may search at once.
+//! that can change, so any number may search at once, and none affects another's result:
+//!
+//! ```
+//! use outflank::{Control, Engine, Limits, Position};
+//!
+//! let nodes = || {
+//!     let limits = Limits::new().depth(10);
+//!     Engine::new().search(Position::START, &limits, &Control::new(), |_| {}).unwrap().nodes
+//! };
+//! let alone = nodes();
+//! let together = [nodes; 2].map(std::thread::spawn).map(|thread| thread.join().unwrap());
+//! assert_eq!(together, [alone; 2]);
+//! ```
 
 mod analysis;
 mod arena;
