@@ -16,7 +16,7 @@ mod tests;
 
 pub use page::Page;
 pub use position::{analyze, position_text};
-pub use prose::{result, title};
+pub use prose::{capitalised, result, title};
 pub use review::{Budget, Review, ReviewedMove, seen_by};
 pub use rows::{line_rows, move_rows};
 pub use summary::Players;

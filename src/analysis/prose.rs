@@ -10,6 +10,7 @@ use crate::search::Score;
 /// The moves of a line that are shown to people. JSON has them all.
 const SHOWN_MOVES: usize = 16;
 
+/// A colour's name at the start of a sentence.
 pub fn capitalised(side: Colour) -> &'static str {
     match side {
         Colour::Black => "Black",

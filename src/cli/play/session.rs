@@ -12,7 +12,8 @@ use super::command::{Command, HELP};
 use super::contest::Contest;
 use super::keyboard::{Keyboard, Typed};
 use super::saved::{Found, Slot};
-use super::view::{self, plural, title};
+use super::view::{self, plural};
+use crate::analysis::capitalised;
 use crate::engine::Engine;
 use crate::protocol::output::{complaint, spaced};
 use crate::record;
@@ -180,7 +181,7 @@ impl Session {
 
     fn play(&mut self, mv: Move) -> Result<String> {
         ensure!(!self.contest.is_over(), "the game is over: type rematch, new or quit");
-        let side = title(self.contest.side());
+        let side = capitalised(self.contest.side());
         self.contest.game.play(mv)?;
         Ok(match mv {
             Move::Pass => format!("{side} has no legal move and must pass."),
@@ -266,7 +267,7 @@ impl Session {
                 (report.best().clone(), if is_exact { "with perfect play" } else { "estimated" })
             }
         };
-        let (mv, discs, side) = (line.moves[0], line.score.discs(), title(position.side()));
+        let (mv, discs, side) = (line.moves[0], line.score.discs(), capitalised(position.side()));
         Ok(format!("Hint: {mv} ({discs:+.1} discs for {side}, {source})."))
     }
 }

@@ -3,6 +3,7 @@
 use console::Style;
 
 use super::contest::{Contest, Series};
+use crate::analysis::capitalised;
 use crate::book::opening_name;
 use crate::protocol::output::spaced;
 use crate::rules::{Bitboard, Colour, Ending, Game, Move, Position, Square};
@@ -52,7 +53,7 @@ fn paint(shape: char, ink: u8) -> String {
 /// The disc counts, and the opening's name.
 pub fn counts(game: &Game) -> String {
     let [black, white] = [Colour::Black, Colour::White].map(|colour| {
-        format!("{} {} {}", disc(colour), title(colour), game.position().count(colour))
+        format!("{} {} {}", disc(colour), capitalised(colour), game.position().count(colour))
     });
     let opening = opening_name(game).map_or(String::new(), |name| format!("   Opening: {name}"));
     format!("{black}   {white}{opening}")
@@ -61,7 +62,7 @@ pub fn counts(game: &Game) -> String {
 /// Whose move it is, and what they can play.
 pub fn turn(position: Position) -> String {
     let moves = position.legal_moves();
-    let (side, count) = (title(position.side()), plural(moves.len(), "legal move"));
+    let (side, count) = (capitalised(position.side()), plural(moves.len(), "legal move"));
     format!("{side} to move, {count}: {}", spaced(moves))
 }
 
@@ -84,7 +85,7 @@ pub fn ending(contest: &Contest) -> String {
         Some(Ending::FullBoard) => "the board is full".into(),
         Some(Ending::WipeOut) => "a wipe-out".into(),
         Some(Ending::Blocked) => "neither side can move".into(),
-        None => format!("{} ran out of time", title(contest.side())),
+        None => format!("{} ran out of time", capitalised(contest.side())),
     };
     let count = |colour| contest.game.position().count(colour);
     let result = match contest.winner() {
@@ -92,7 +93,7 @@ pub fn ending(contest: &Contest) -> String {
         Some(winner) => {
             let score = format!("{}-{}", count(winner), count(winner.opponent()));
             let how = if contest.out_of_time { "on time" } else { &score };
-            format!("{} ({}) wins {how}", title(winner), contest.name(winner))
+            format!("{} ({}) wins {how}", capitalised(winner), contest.name(winner))
         }
     };
     format!("Game over: {reason}. {result}.\n{}\nType rematch, new or quit.", series(contest))
@@ -125,13 +126,6 @@ pub fn moves(game: &Game) -> String {
 /// How many discs have been played.
 pub fn move_number(position: Position) -> u32 {
     Position::START.empties() - position.empties()
-}
-
-pub fn title(colour: Colour) -> &'static str {
-    match colour {
-        Colour::Black => "Black",
-        Colour::White => "White",
-    }
 }
 
 pub fn plural(count: usize, thing: &str) -> String {
