@@ -13,17 +13,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::draft::Draft;
 use super::file::{MAX_BYTES, decode, encode, take};
 use super::{Book, BookError, Node};
-use crate::record::Replacement;
 use crate::rules::Board;
+use crate::system::files::replace_file;
 
 impl Book {
     /// Reads a book's file, with whatever an unfinished build has added to it.
     pub fn load(path: &Path) -> Result<Self, BookError> {
-        // Opening a pipe could wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(BookError::Foreign);
-        }
-        let book = Self::read(File::open(path)?)?;
+        let book = read(path)?;
         match File::open(log_path(path)) {
             Ok(log) => book.with_log(log),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(book),
@@ -36,7 +32,7 @@ impl Book {
         if path.try_exists()? {
             return Err(io::Error::from(io::ErrorKind::AlreadyExists).into());
         }
-        replace(path, self)
+        Ok(replace_file(path, self.bytes())?)
     }
 
     /// The book with the entries of a log, as far as they are whole and its own.
@@ -68,7 +64,7 @@ impl Store {
     pub fn open(path: &Path, fresh: Book) -> Result<(Self, Book), BookError> {
         // A file that is no book is refused before anything is made beside it.
         if path.try_exists()? {
-            Book::read(File::open(path)?)?;
+            read(path)?;
         }
         let mut log = File::options()
             .read(true)
@@ -81,11 +77,7 @@ impl Store {
             TryLockError::Error(error) => error.into(),
         })?;
         // Only now can no other process be about to replace it.
-        let book = if path.try_exists()? {
-            Book::read(File::open(path)?)?.with_log(&mut log)?
-        } else {
-            fresh
-        };
+        let book = if path.try_exists()? { read(path)?.with_log(&mut log)? } else { fresh };
         let mut store = Self { path: path.into(), log: Mutex::new(log), base: 0 };
         store.save(&book)?;
         Ok((store, book))
@@ -101,7 +93,7 @@ impl Store {
 
     /// Replaces the book, which makes the log needless.
     pub fn save(&mut self, book: &Book) -> Result<(), BookError> {
-        replace(&self.path, book)?;
+        replace_file(&self.path, book.bytes())?;
         self.base = book.checksum();
         self.log().set_len(0)?;
         Ok(self.log().rewind()?)
@@ -117,10 +109,13 @@ impl Store {
     }
 }
 
-fn replace(path: &Path, book: &Book) -> Result<(), BookError> {
-    let mut file = Replacement::of(path)?;
-    file.write_all(book.bytes())?;
-    Ok(file.commit()?)
+/// Reads a book's own file.
+fn read(path: &Path) -> Result<Book, BookError> {
+    // Opening a pipe could wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(BookError::Foreign);
+    }
+    Book::read(File::open(path)?)
 }
 
 fn log_path(book: &Path) -> PathBuf {

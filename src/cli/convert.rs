@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 
 use super::input::{Games, Input};
 use super::unless_closed;
-use crate::record::{Format, Replacement};
+use crate::record::Format;
+use crate::system::files::Replacement;
 
 /// Write games or positions in another format
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! `outflank review`.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
@@ -11,7 +11,8 @@ use super::input::Input;
 use super::thinking::Thinking;
 use super::unless_closed;
 use crate::analysis::{self, Budget, Page, Players, move_rows, players_text, review_text, title};
-use crate::record::{Record, Replacement, replace_file};
+use crate::record::Record;
+use crate::system::files::Replacement;
 
 /// Find the best move, and the discs lost, at every move of a game
 #[derive(clap::Args)]
@@ -38,13 +39,8 @@ pub struct Review {
 impl Review {
     pub fn run(self) -> Result<ExitCode> {
         let mut games = self.input.open()?.needing_moves();
-        if let Some(path) = &self.html {
-            if self.input.includes(path) {
-                bail!("the page would replace its own input, {path:?}");
-            }
-            // Better to learn now than after the thinking.
-            Replacement::of(path).with_context(|| format!("cannot write {path:?}"))?;
-        }
+        // Better to learn now than after the thinking that it cannot be written.
+        let page_file = self.html.as_deref().map(|path| self.start_page(path)).transpose()?;
         let limits = self.thinking.limits();
         let crew = self.thinking.crew(&mut games, true)?;
         let many = crew.has_many();
@@ -71,8 +67,11 @@ impl Review {
         );
         bar.finish_and_clear();
         unless_closed(done)?;
-        if let Some(path) = self.html.as_ref().filter(|_| !page.is_empty()) {
-            replace_file(path, &page.html(&players))
+        if let Some((path, mut file)) = self.html.as_ref().zip(page_file)
+            && !page.is_empty()
+        {
+            file.write_all(page.html(&players).as_bytes())
+                .and_then(|()| file.commit())
                 .with_context(|| format!("cannot write {path:?}"))?;
         }
         unless_closed(printed)?;
@@ -80,6 +79,13 @@ impl Review {
             unless_closed(write!(io::stdout(), "{}", players_text(&players)))?;
         }
         games.finish()
+    }
+
+    fn start_page(&self, path: &Path) -> Result<Replacement> {
+        if self.input.includes(path) {
+            bail!("the page would replace its own input, {path:?}");
+        }
+        Replacement::of(path).with_context(|| format!("cannot write {path:?}"))
     }
 
     fn print(

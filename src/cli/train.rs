@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::eval::Network;
 use crate::eval::weights::Weights;
-use crate::record::Replacement;
+use crate::system::files::replace_file;
 use crate::system::pages::Pages;
 use crate::train::calibrate::calibrate;
 use crate::train::data::Dataset;
@@ -190,6 +190,5 @@ fn read_weights(path: &Path) -> Result<Pages<Weights>> {
 
 /// Writes a file that appears only once it is whole, so that a killed job can be run again.
 fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = |mut file: Replacement| file.write_all(bytes).and_then(|()| file.commit());
-    Replacement::of(path).and_then(write).with_context(|| format!("cannot write {path:?}"))
+    replace_file(path, bytes).with_context(|| format!("cannot write {path:?}"))
 }

@@ -30,7 +30,7 @@ mod wthor;
 pub use details::{Note, Player, Reason, Stated, TimeControl, Verdict, duration};
 pub use error::{Fault, RecordError};
 pub use reader::{Reader, read_one};
-pub use writer::{Format, Replacement, replace_file, save};
+pub use writer::{Format, save};
 
 use crate::rules::{Colour, Game, Move};
 

@@ -1,12 +1,10 @@
-//! The formats that can be written, and files that are replaced only when complete.
+//! The formats that can be written.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-
-use tempfile::TempPath;
+use std::io;
+use std::path::Path;
 
 use super::{Record, ggf, obf, pgn, plain, sgf};
+use crate::system::files::replace_file;
 
 /// The extensions of the formats that are only read.
 const READ_ONLY: [&str; 4] = ["wtb", "json", "jsonl", "csv"];
@@ -55,58 +53,5 @@ impl Format {
 
 /// Replaces a file with one record, in the format of its extension.
 pub fn save(record: &Record, path: &Path) -> io::Result<()> {
-    replace_file(path, &Format::of_path(path)?.write(record))
-}
-
-/// Replaces a file with a text, all at once.
-pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = Replacement::of(path)?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
-}
-
-/// A file's new content. The old stays as it is until [`commit`](Self::commit).
-pub struct Replacement {
-    file: BufWriter<File>,
-    /// The draft and its destination. A device or a pipe is written to directly.
-    rename: Option<(TempPath, PathBuf)>,
-}
-
-impl Replacement {
-    /// Starts a draft beside the file, which need not exist.
-    pub fn of(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(Self { file: BufWriter::new(File::create(path)?), rename: None });
-        }
-        // A link keeps pointing at the file.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        // Made as any new file is, since a temporary file would be private to its owner.
-        let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
-        let (file, draft) = draft.into_parts();
-        if let Some(old) = old {
-            file.set_permissions(old.permissions())?;
-        }
-        Ok(Self { file: BufWriter::new(file), rename: Some((draft, path)) })
-    }
-
-    /// Puts the new content in the old one's place.
-    pub fn commit(self) -> io::Result<()> {
-        let file = self.file.into_inner()?;
-        let Some((draft, path)) = self.rename else { return Ok(()) };
-        file.sync_all()?;
-        drop(file);
-        Ok(draft.persist(path)?)
-    }
-}
-
-impl Write for Replacement {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
+    replace_file(path, Format::of_path(path)?.write(record))
 }

@@ -170,3 +170,13 @@ fn the_script_builds_a_book_of_the_size_and_depth_asked_for() {
     crate::support::Run::from(script.output().unwrap()).exits(0);
     assert_eq!(folder.run("book info b --json").rows()[0]["by_depth"]["3"], 20);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_named_pipe_is_refused_and_not_waited_for() {
+    let folder = Folder::new();
+    assert!(folder.command("mkfifo", "pipe").status().unwrap().success());
+    for command in ["book info pipe", "book merge pipe"] {
+        folder.run(command).exits(1).says("not an Outflank book");
+    }
+}

@@ -1,7 +1,7 @@
 //! The saved game: a line of JSON that is replaced after every move.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::contest::{Contest, Series, Terms};
 use super::is_clock;
-use crate::record::Replacement;
 use crate::rules::{Colour, Game, parse_moves};
+use crate::system::files::replace_file;
 use crate::system::folders;
 
 const FORMAT: &str = "outflank-game";
@@ -124,9 +124,7 @@ impl Slot {
 
     pub fn save(&self, contest: &Contest) -> io::Result<()> {
         self.0.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = Replacement::of(&self.0)?;
-        writeln!(file, "{}", serde_json::to_string(&Saved::of(contest))?)?;
-        file.commit()
+        replace_file(&self.0, serde_json::to_string(&Saved::of(contest))? + "\n")
     }
 
     /// Gives the file the first name of `NAME.damaged-1`, `NAME.damaged-2` and so on that is free.

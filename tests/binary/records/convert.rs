@@ -136,3 +136,29 @@ fn a_closed_pipe_hides_no_failure() {
     }
     assert_eq!(status("solve wrong.obf --json"), Some(1));
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_conversion_leaves_nothing_behind() {
+    use std::io::Write;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for signal in [Signal::INT, Signal::KILL] {
+        let folder = Folder::new();
+        folder.write("games.pgn", "old");
+        let mut command = folder.command(OUTFLANK, "convert - -o games.pgn");
+        let mut child = command.stdin(std::process::Stdio::piped()).spawn().unwrap();
+        // More than a pipe holds, so the conversion is under way once this is written.
+        child
+            .stdin
+            .as_ref()
+            .unwrap()
+            .write_all(format!("{DRAW}\n").repeat(10_000).as_bytes())
+            .unwrap();
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(folder.read("games.pgn"), "old");
+        assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+    }
+}

@@ -92,3 +92,14 @@ fn nboard_can_stop_a_review_or_ask_for_one_of_no_moves() {
     let start = nboard_analysis("f5 --after 0", "set depth 2\nanalyze\n");
     assert!(start.len() == 1 && start[0].starts_with("analysis 0 "), "{start:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_page_can_go_to_a_named_pipe() {
+    let folder = Folder::new();
+    assert!(folder.command("mkfifo", "page").status().unwrap().success());
+    let mut review = folder.command(OUTFLANK, "review f5d6 --depth 1 --html page").spawn().unwrap();
+    let page = folder.read("page");
+    let _ = review.kill().and_then(|()| review.wait());
+    assert!(page.contains("\"games\""), "{page}");
+}
