@@ -1,11 +1,12 @@
 //! One position: a value and a line for every legal move.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::prose::{capitalised, line_text, score_text};
 use crate::engine::{Engine, EngineError};
 use crate::rules::{MAX_MOVES, Move, Position};
-use crate::search::{Control, Limits, Line, Report};
+use crate::search::{Control, Limits, Line, Report, Score};
 
 /// The time for a position when no limit is given. A solved position takes no more than it needs.
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -19,10 +20,24 @@ pub fn analyze(
     position: Position,
     limits: &Limits,
     control: &Control,
-    progress: impl FnMut(&Report),
+    mut progress: impl FnMut(&Report),
 ) -> Result<Report, EngineError> {
     let limits = if limits.is_bare() { &limits.clone().movetime(DEFAULT_TIME) } else { limits };
-    engine.analyze(position, limits, MAX_MOVES, control, progress)
+    let show = |report: &Report| progress(&with_endings(position, report.clone()));
+    Ok(with_endings(position, engine.analyze(position, limits, MAX_MOVES, control, show)?))
+}
+
+/// Gives each move that ends the game its exact score. A search calls a score exact only once it
+/// has solved the whole position.
+fn with_endings(position: Position, mut report: Report) -> Report {
+    for line in &mut report.lines {
+        let next = line.moves.first().and_then(|&mv| position.play(mv).ok());
+        if let Some(end) = next.filter(|next| next.is_over()) {
+            line.score = Score::Exact(-end.board().final_margin());
+        }
+    }
+    report.lines.sort_by_key(|line| Reverse(line.score.centidiscs()));
+    report
 }
 
 /// The board with each move's value on its square, then the moves in a table, best first.

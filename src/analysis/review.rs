@@ -10,7 +10,7 @@
 use std::time::{Duration, Instant};
 
 use crate::engine::{Engine, EngineError};
-use crate::rules::{Colour, Game, Move, Position};
+use crate::rules::{Colour, Game, MAX_DISCS, Move, Position};
 use crate::search::{Control, Goal, Limits, Line, Score};
 
 /// The time for a whole game when no limit is given.
@@ -153,6 +153,10 @@ impl Reviewer<'_> {
         }
         let limits = self.limits(number, position);
         let best = self.search(position, &limits)?;
+        // No move can do better than to win every disc, even if the position is not solved.
+        if let Some(score @ Score::Exact(MAX_DISCS)) = known.filter(|_| !best.score.is_exact()) {
+            return Ok(reviewed(score, vec![played], score));
+        }
         let score = match known {
             Some(known) if known.is_exact() && best.score.is_exact() => known,
             _ if are_alike(position, best.moves[0], played) => best.score,

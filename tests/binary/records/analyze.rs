@@ -73,3 +73,10 @@ fn ctrl_c_keeps_the_best_result_so_far() {
     assert_eq!(table.iter().filter(|row| row.starts_with('c')).count(), 5, "{table:?}");
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_move_that_ends_the_game_is_exact_at_any_depth() {
+    let rows = run(&format!("analyze {WIPE_OUT} --after 12 --depth 1 --json")).quiet().rows();
+    assert_eq!((&rows[0]["move"], &rows[0]["score"]), (&"e8".into(), &64.into()));
+    assert!(rows.iter().all(|row| row["exact"] == (row["move"] == "e8")));
+}

@@ -103,3 +103,10 @@ fn a_page_can_go_to_a_named_pipe() {
     let _ = review.kill().and_then(|()| review.wait());
     assert!(page.contains("\"games\""), "{page}");
 }
+
+#[test]
+fn a_wipe_out_is_exact_however_early_it_comes() {
+    let rows = run(&format!("review {WIPE_OUT} --depth 1 --json")).quiet().rows();
+    assert!(rows.iter().all(|row| row["exact"] == (row["number"] == 13)));
+    assert_eq!((&rows[12]["score"], &rows[12]["loss"]), (&64.into(), &0.into()));
+}
