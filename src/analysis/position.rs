@@ -1,6 +1,5 @@
 //! One position: a value and a line for every legal move.
 
-use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::prose::{capitalised, line_text, score_text};
@@ -27,7 +26,7 @@ pub fn analyze(
     Ok(with_endings(position, engine.analyze(position, limits, MAX_MOVES, control, show)?))
 }
 
-/// Gives each move that ends the game its exact score. A search calls a score exact only once it
+/// Marks each move that ends the game as exact. A search calls a score exact only once it
 /// has solved the whole position.
 fn with_endings(position: Position, mut report: Report) -> Report {
     for line in &mut report.lines {
@@ -36,7 +35,6 @@ fn with_endings(position: Position, mut report: Report) -> Report {
             line.score = Score::Exact(-end.board().final_margin());
         }
     }
-    report.lines.sort_by_key(|line| Reverse(line.score.centidiscs()));
     report
 }
 

@@ -52,6 +52,9 @@ impl Book {
             return Err(CUT_SHORT);
         }
         match word(&bytes, VERSION_AT) {
+            VERSION if word(&bytes, COUNT_AT) as usize > MAX_POSITIONS => {
+                return Err(BookError::TooLarge);
+            }
             VERSION => source.take(MAX_BYTES as u64).read_to_end(&mut bytes)?,
             version => return Err(BookError::Version(version)),
         };
@@ -64,9 +67,6 @@ impl Book {
         let content = &self.0[..self.0.len() - WORD];
         if crc32fast::hash(content) != self.checksum() {
             return Err(BookError::Damaged("its checksum is wrong"));
-        }
-        if self.len() > MAX_POSITIONS {
-            return Err(BookError::TooLarge);
         }
         if content.len() < HEADER_BYTES + WORD * self.len() {
             return Err(CUT_SHORT);

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use crossbeam_channel::{Receiver, bounded, unbounded};
 
 use crate::engine::{Engine, EngineError};
@@ -18,6 +18,9 @@ const HASH_MIB: u32 = 256;
 const SHARED_OUT_HASH_MIB: u32 = 32;
 /// With this many games for each thread, every thread takes games of its own.
 const GAMES_A_THREAD: usize = 4;
+
+/// What to say when the system has no room for another thread.
+pub const NO_THREADS: &str = "cannot start so many threads: ask for fewer with --threads";
 
 /// How hard to think. Flatten it into a subcommand.
 #[derive(clap::Args)]
@@ -32,7 +35,7 @@ pub struct Thinking {
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     /// The size of each engine's table, in MiB
-    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MIB")]
     hash: Option<u32>,
 }
 
@@ -110,13 +113,14 @@ impl<I: Iterator<Item = Numbered>> Crew<I> {
             let (jobs, queue) = unbounded::<(Numbered, crossbeam_channel::Sender<_>)>();
             for (mut engine, control) in self.engines {
                 let (queue, work) = (queue.clone(), &work);
-                scope.spawn(move || {
+                let serve = move || {
                     for (game, result) in queue.iter().filter(|_| !control.is_stopped()) {
                         engine.new_game();
                         let _ = result
                             .send(work(&mut engine, &control, &game.1).map(|done| (game, done)));
                     }
-                });
+                };
+                thread::Builder::new().spawn_scoped(scope, serve).context(NO_THREADS)?;
             }
             drop(queue);
             let mut waiting: VecDeque<Receiver<Result<(Numbered, T)>>> = VecDeque::new();

@@ -70,7 +70,9 @@ fn a_killed_build_is_usable_and_goes_on() {
 fn a_damaged_or_foreign_file_is_named_and_left_alone() {
     let folder = Folder::new();
     let future = [&VERSION_1[..12], &[2], &VERSION_1[13..]].concat();
+    let huge = [&VERSION_1[..16], &10_000_001_u32.to_le_bytes(), &VERSION_1[20..]].concat();
     for (bytes, cause) in [
+        (&huge[..], "at most 10000000 positions"),
         (&VERSION_1[..VERSION_1.len() - 1], "damaged"),
         (&future, "newer Outflank"),
         (GAMES.as_bytes(), "not an Outflank book"),

@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{announce, load};
 use crate::book::{Book, BookError, Builder, Depths, MAX_POSITIONS, Played, Progress};
 use crate::cli::input::Input;
+use crate::cli::thinking::NO_THREADS;
 use crate::cli::unless_closed;
 use crate::search::Control;
 
@@ -167,7 +168,7 @@ fn edit(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.threads.map_or(0, usize::from));
     let style = ProgressStyle::with_template("{bar:20} {pos}/{len} searches {elapsed} {wide_msg}")?;
     let bar = ProgressBar::new(0).with_style(style);
-    let edited = pool.build()?.install(|| {
+    let edited = pool.build().ok().context(NO_THREADS)?.install(|| {
         let mut builder = Builder::open(path, Book::empty(), &control, &bar)?;
         let outcome = job(&mut builder);
         let book = builder.finish()?;

@@ -140,7 +140,7 @@ impl Slot {
 }
 
 fn parse(bytes: &[u8]) -> Result<Contest> {
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is too large");
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is over the limit of {} KiB", MAX_BYTES >> 10);
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     let Header { format, version } = serde_json::from_str(&text)?;
     ensure!(format == FORMAT, "it is not a saved game");

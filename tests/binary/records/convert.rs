@@ -144,7 +144,7 @@ fn an_interrupted_conversion_leaves_nothing_behind() {
 
     use rustix::process::{Pid, Signal, kill_process};
 
-    for signal in [Signal::INT, Signal::KILL] {
+    for signal in [Signal::TERM, Signal::KILL] {
         let folder = Folder::new();
         folder.write("games.pgn", "old");
         let mut command = folder.command(OUTFLANK, "convert - -o games.pgn");

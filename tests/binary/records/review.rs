@@ -110,3 +110,13 @@ fn a_wipe_out_is_exact_however_early_it_comes() {
     assert!(rows.iter().all(|row| row["exact"] == (row["number"] == 13)));
     assert_eq!((&rows[12]["score"], &rows[12]["loss"]), (&64.into(), &0.into()));
 }
+
+#[test]
+fn threads_that_cannot_start_are_an_error() {
+    let folder = Folder::new();
+    folder.write("games", &"f5d6\n".repeat(8));
+    let mut command = folder.command(OUTFLANK, "review games --depth 1 --threads 2");
+    // No system has room for such a stack.
+    let run = Run::from(command.env("RUST_MIN_STACK", (1_u64 << 60).to_string()).output().unwrap());
+    run.refuses("fewer with --threads");
+}
