@@ -242,6 +242,8 @@ fn a_damaged_game_is_set_aside() {
         assert_shows(&play(&folder, "", "f5"), &["set aside", "Black plays f5"]);
         assert_eq!(folder.read(&format!("game.damaged-{number}")), text);
     }
+    folder.write("game", &(VERSION_1.to_owned() + &" ".repeat(1 << 16)));
+    assert_shows(&play(&folder, "", ""), &["limit of 64 KiB", "set aside"]);
 }
 
 #[cfg(unix)]
