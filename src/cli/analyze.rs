@@ -9,13 +9,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input::Input;
 use super::thinking::Thinking;
-use super::unless_closed;
+use super::{INTERRUPTED, unless_closed};
 use crate::analysis::{analyze, line_rows, position_text, result, title};
 use crate::record::Record;
 use crate::search::{Goal, Report};
-
-/// The status with which a shell reports a program ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
 
 /// Give a value and a line for every legal move of a position
 #[derive(clap::Args)]
@@ -102,7 +99,7 @@ fn on_interrupt(stop: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
     let mut stopped = false;
     ctrlc::set_handler(move || {
         if std::mem::replace(&mut stopped, true) {
-            process::exit(INTERRUPTED);
+            process::exit(INTERRUPTED.into());
         }
         stop();
     })

@@ -12,7 +12,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::standings::{Layout, live_score, print_standings};
-use super::{log, warn};
+use super::{INTERRUPTED, log, warn};
 use crate::arena::{
     Entrant, Journal, Limits, MAX_DEPTH, MAX_MS, MAX_NODES, MatchError, Openings, Program,
     Protocol, Settings, Shard, Sprt, Standings, TimeControl, Tournament, parse_seconds,
@@ -25,8 +25,6 @@ const MAX_GAMES: u64 = 10_000_000;
 const MAX_CONCURRENCY: i64 = 1024;
 /// How many forfeits are explained on standard error. The journal has them all.
 const FORFEITS_SHOWN: usize = 10;
-/// The exit status after Ctrl-C, as shells have it.
-const INTERRUPTED: u8 = 130;
 
 const EXAMPLES: &str = r#"Examples:
   outflank match --engine level=3 --engine level=2 --games 200

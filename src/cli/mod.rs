@@ -34,6 +34,8 @@ use crate::engine::EngineError;
 
 /// The exit status for wrong usage, as `clap` has it.
 const WRONG_USAGE: u8 = 2;
+/// The exit status after Ctrl-C, as shells have it.
+const INTERRUPTED: u8 = 130;
 
 const EXAMPLES: &str = "Examples:
   printf 'position startpos moves f5 d6\\ngo movetime 1000\\n' | outflank

@@ -9,7 +9,7 @@
 
 use bytemuck::{Zeroable, cast};
 
-use self::Mirror::{A1, H1, H8};
+use self::Mirror::{A1, A8, H1, H8};
 use super::lanes::{LANES, Lanes, Vector};
 use crate::rules::{Bitboard, Board, Square};
 
@@ -30,6 +30,7 @@ enum Mirror {
     A1,
     H1,
     H8,
+    A8,
 }
 
 /// Whose discs are where.
@@ -39,12 +40,13 @@ const fn discs(mirror: Mirror, squares: &'static str) -> Feature {
 
 pub const CORNERS: usize = 4;
 /// Rows that one view uses.
-pub const FEATURES: usize = 14;
+pub const FEATURES: usize = 15;
 
 /// The disc patterns cover every line of four or more. The last features tell what no small pattern
 /// can: who may play where, and how the empty squares fall into regions.
 const ALL: [Feature; FEATURES] = [
-    discs(H1, EDGE),
+    discs(A8, "a1 a2 a3 a4 a5 a6 a7 a8"),
+    discs(H1, "a1 b1 c1 d1 e1 f1 g1 h1 b2 g2"),
     discs(H1, "a2 b2 c2 d2 e2 f2 g2 h2"),
     discs(H1, "a3 b3 c3 d3 e3 f3 g3 h3"),
     discs(H1, "a4 b4 c4 d4 e4 f4 g4 h4"),
@@ -62,9 +64,8 @@ const ALL: [Feature; FEATURES] = [
     Feature { mirror: A1, squares: "a1 b1 a2 b2", digits: [4, 5, 1, 2], base: 6 },
     // Who may play where on the edge. Its table fills 16 bits, so with it last, no number can point
     // past the rows and the compiler checks no bounds.
-    Feature { mirror: H1, squares: EDGE, digits: [0, 0, 1, 2], base: 4 },
+    Feature { mirror: H1, squares: "a1 b1 c1 d1 e1 f1 g1 h1", digits: [0, 0, 1, 2], base: 4 },
 ];
-const EDGE: &str = "a1 b1 c1 d1 e1 f1 g1 h1";
 const REGION: &str = "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 a4 b4";
 const QUADRANT: &str = "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4";
 

@@ -13,4 +13,4 @@ mod value;
 pub mod weights;
 
 pub use network::Network;
-pub use value::Value;
+pub use value::{Estimate, Value};

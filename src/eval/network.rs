@@ -1,11 +1,11 @@
 //! The learned evaluation: a small network, all in integers.
 //!
 //! ```text
-//! each view:  its 14 rows, added up       16 gates and 16 signals
+//! each view:  its 15 rows, added up       16 gates and 16 signals
 //!             open gates times signals    16 units
 //! the board:  the eight views, added up   16 units
 //!             a hidden layer              32 units
-//!             the output                  from both kinds of unit
+//!             the value and the doubt     each from both kinds of unit
 //! ```
 //!
 //! A gate lets one feature decide how much another matters: an X-square is bad only while the
@@ -17,15 +17,16 @@ use std::sync::{Arc, LazyLock};
 
 use bytemuck::cast;
 
-use super::Value;
 use super::features::{CORNERS, FEATURES, Reader, Reading, partner};
 use super::lanes::{LANES, Lanes};
 use super::weights::*;
+use super::{Estimate, Value};
 use crate::rules::Board;
 use crate::rules::kernel::{Kernel, Portable, tuned};
 use crate::system::pages::Pages;
 
 const OUTPUT_PER_STEP: i32 = UNIT_ONE * WEIGHT_ONE / OUTPUT_DISCS / Value::PER_DISC;
+const OUTPUT_PER_DOUBT: i32 = UNIT_ONE * WEIGHT_ONE / Estimate::USUAL_DOUBT;
 
 /// Level 6's evaluation, with the measured errors that its pruning relies on.
 pub struct Network {
@@ -59,7 +60,8 @@ impl Network {
         &self.weights[0]
     }
 
-    /// The standard deviation between a probe of depth `shallow` and a search of depth `deep`.
+    /// The standard deviation between a probe of depth `shallow` and a search of depth `deep`, on
+    /// a board of usual risk.
     #[inline(always)]
     pub fn spread(&self, empties: u32, shallow: u32, deep: u32) -> Value {
         let spreads = &self.weights().spreads[empties as usize % 64];
@@ -67,9 +69,9 @@ impl Network {
         Value(i32::from(spread) * (Value::PER_DISC / SPREAD_PER_DISC))
     }
 
-    /// The mover's expected final margin, or the real one if the game is over.
+    /// The mover's expected final margin and its doubt, or the real margin if the game is over.
     #[inline(always)]
-    pub fn evaluate<K: Kernel>(&self, kernel: K, board: Board) -> Value {
+    pub fn estimate<K: Kernel>(&self, kernel: K, board: Board) -> Estimate {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = kernel.avx2() {
             return tuned!(avx2, Self::run(self, avx2, board));
@@ -78,11 +80,18 @@ impl Network {
         tuned!(Portable, Self::run(self, Portable, board))
     }
 
+    /// The value alone.
+    #[cfg(any(test, feature = "train"))]
     #[inline(always)]
-    fn run<K: Kernel + Lanes>(&self, kernel: K, board: Board) -> Value {
+    pub fn evaluate<K: Kernel>(&self, kernel: K, board: Board) -> Value {
+        self.estimate(kernel, board).value
+    }
+
+    #[inline(always)]
+    fn run<K: Kernel + Lanes>(&self, kernel: K, board: Board) -> Estimate {
         let moves = kernel.moves_of_both(board);
         if (moves[0] | moves[1]).is_empty() {
-            return Value::discs(board.final_margin());
+            return Estimate { value: Value::discs(board.final_margin()), doubt: 0 };
         }
         let weights = self.weights();
         let head = &weights.heads[stage(board.empties())];
@@ -94,7 +103,10 @@ impl Network {
             // A quarter leaves room to add up all the views.
             units = kernel.add(units, kernel.high_product(kernel.quarter(gate), sum));
         }
-        Value::estimate(output(kernel, head, units) / OUTPUT_PER_STEP)
+        let hidden = hidden_layer(kernel, head, units);
+        let value = output(kernel, &head.value, units, &hidden) / OUTPUT_PER_STEP;
+        let doubt = output(kernel, &head.doubt, units, &hidden) / OUTPUT_PER_DOUBT;
+        Estimate { value: Value::estimate(value), doubt: doubt.clamp(0, u8::MAX.into()) as u8 }
     }
 }
 
@@ -118,14 +130,14 @@ fn add_rows<L: Lanes>(
             }
         )*};
     }
-    const { assert!(FEATURES == 14) };
-    add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
+    const { assert!(FEATURES == 15) };
+    add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
     views
 }
 
-/// The last two layers, in steps of `1 / (UNIT_ONE * WEIGHT_ONE)`.
+/// The hidden units, in steps of `1 / UNIT_ONE`.
 #[inline(always)]
-fn output<L: Lanes>(lanes: L, head: &Head, units: L::Register) -> i32 {
+fn hidden_layer<L: Lanes>(lanes: L, head: &Head, units: L::Register) -> [i32; HIDDEN] {
     let mut hidden: [L::Register; 2 * HIDDEN / LANES] = cast(head.hidden_bias);
     // Spreading a pair over a vector is cheapest straight from memory.
     let pairs: [i32; UNITS / 2] = std::hint::black_box(cast(units));
@@ -135,13 +147,19 @@ fn output<L: Lanes>(lanes: L, head: &Head, units: L::Register) -> i32 {
                 lanes.add_32(*sum, lanes.dot_pairs(cast([pair; LANES / 2]), lanes.load(weights)));
         }
     }
-    let direct = lanes.dot_pairs(units, lanes.load(head.direct));
-    let mut total = head.output_bias;
+    cast::<_, [i32; HIDDEN]>(hidden).map(|sum| sum.max(0) / WEIGHT_ONE)
+}
+
+/// One result, in steps of `1 / (UNIT_ONE * WEIGHT_ONE)`.
+#[inline(always)]
+fn output<L: Lanes>(lanes: L, weights: &Output, units: L::Register, hidden: &[i32; HIDDEN]) -> i32 {
+    let direct = lanes.dot_pairs(units, lanes.load(weights.direct));
+    let mut total = weights.bias;
     for sum in cast::<_, [i32; LANES / 2]>(direct) {
         total = total.wrapping_add(sum);
     }
-    for (unit, weight) in cast::<_, [i32; HIDDEN]>(hidden).into_iter().zip(head.output) {
-        total = total.wrapping_add((unit.max(0) / WEIGHT_ONE).wrapping_mul(weight));
+    for (unit, weight) in hidden.iter().zip(weights.hidden) {
+        total = total.wrapping_add(unit.wrapping_mul(weight));
     }
     total
 }

@@ -15,13 +15,14 @@ fn boards() -> impl Iterator<Item = Board> {
 }
 
 #[test]
-fn both_kernels_give_the_same_value_even_from_weights_that_overflow() {
+fn both_kernels_give_the_same_estimate_even_from_weights_that_overflow() {
     let mut noise = Pages::<Weights>::zeroed(1).unwrap();
     fastrand::Rng::with_seed(2).fill(bytemuck::cast_slice_mut(&mut noise));
     for network in [&*Network::built_in(), &Network::new(noise).unwrap()] {
         for board in boards() {
-            let value = with_kernel!(Cpu::detect(), |kernel| network.evaluate(kernel, board));
-            assert_eq!(value, network.evaluate(Portable, board));
+            let estimate = with_kernel!(Cpu::detect(), |kernel| network.estimate(kernel, board));
+            assert_eq!(estimate, network.estimate(Portable, board));
+            let value = estimate.value;
             assert!(board.is_over() || -Value::MAX < value && value < Value::MAX);
         }
     }
@@ -34,6 +35,22 @@ fn a_board_is_worth_the_same_however_it_is_turned() {
         let values = Symmetry::ALL.map(|turn| network.evaluate(Portable, turn.board(board)));
         assert_eq!(values, [values[0]; 8], "{board:?}");
     }
+}
+
+#[test]
+fn a_look_ahead_moves_the_values_in_doubt_the_most() {
+    let (network, mut rng) = (Network::built_in(), fastrand::Rng::with_seed(3));
+    let mut surprises = Vec::new();
+    for _ in 0..2000 {
+        let board = Game::random(&mut rng, 24).position().board();
+        let estimate = network.estimate(Portable, board);
+        let ahead = board.moves().into_iter().map(|s| -network.evaluate(Portable, board.play(s)));
+        surprises.extend(ahead.max().map(|best| (estimate.doubt, (best - estimate.value).0.abs())));
+    }
+    surprises.sort_by_key(|&(doubt, _)| doubt);
+    let (quiet, wild) = surprises.split_at(surprises.len() / 2);
+    let total = |half: &[(u8, i32)]| half.iter().map(|&(_, surprise)| surprise).sum::<i32>();
+    assert!(4 * total(wild) > 5 * total(quiet), "{} against {}", total(wild), total(quiet));
 }
 
 #[test]

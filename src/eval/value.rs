@@ -46,6 +46,30 @@ impl Value {
     }
 }
 
+/// What the network makes of a board.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Estimate {
+    pub value: Value,
+    /// How far off it expects to be: more on a wild board, and less on a quiet one.
+    pub doubt: u8,
+}
+
+impl Estimate {
+    /// The mean doubt at any stage of the game.
+    pub const USUAL_DOUBT: i32 = 64;
+    /// The part of any doubt that lies too deep for a search to resolve, and the least that is left.
+    const DEEP_DOUBT: i32 = 24;
+    const LEAST_RISK: i32 = 16;
+    /// The risk of a board of usual doubt.
+    pub const USUAL_RISK: i32 = Self::USUAL_DOUBT - Self::DEEP_DOUBT;
+
+    /// How far a search is likely to move the value, on the scale of `USUAL_RISK`.
+    #[inline(always)]
+    pub fn risk(self) -> i32 {
+        (i32::from(self.doubt) - Self::DEEP_DOUBT).max(Self::LEAST_RISK)
+    }
+}
+
 impl Neg for Value {
     type Output = Self;
 

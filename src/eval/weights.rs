@@ -18,7 +18,7 @@ const _: () = assert!(cfg!(target_endian = "little"), "weights are stored little
 const MAGIC: [u8; 16] = *b"outflank-weights";
 const FORMAT_VERSION: u32 = 1;
 /// Names the features and the layers. Any change to either needs a new name.
-pub const MODEL: &str = "gated-views-16x32";
+pub const MODEL: &str = "gated-views-15x16x32";
 
 /// Gated units. Each takes two numbers from every row.
 pub const UNITS: usize = LANES;
@@ -33,7 +33,7 @@ pub const DEEPEST_PROBE: usize = 23;
 pub const ROW_ONE: i32 = 64;
 pub const UNIT_ONE: i32 = ROW_ONE * ROW_ONE / 4;
 pub const WEIGHT_ONE: i32 = 1024;
-/// The discs that an output of 1.0 stands for.
+/// The discs that a value of 1.0 stands for.
 pub const OUTPUT_DISCS: i32 = 16;
 /// Steps to a disc in the calibration.
 pub const SPREAD_PER_DISC: i32 = 8;
@@ -57,12 +57,19 @@ pub struct Head {
     /// For each pair of units, the pair of weights of each hidden unit.
     pub hidden: [[Vector; 2 * HIDDEN / LANES]; UNITS / 2],
     pub hidden_bias: [i32; HIDDEN],
-    /// From the hidden units to the output.
-    pub output: [i32; HIDDEN],
-    /// From the gated units straight to the output.
+    pub value: Output,
+    pub doubt: Output,
+}
+
+/// The weights of one of the network's results.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Output {
+    pub hidden: [i32; HIDDEN],
+    /// From the gated units, past the hidden layer.
     pub direct: Vector,
-    pub output_bias: i32,
-    padding: [i32; 15],
+    pub bias: i32,
+    padding: [i32; 7],
 }
 
 /// The standard deviation between a probe and a deeper search: by empty squares, probe depth and

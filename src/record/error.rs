@@ -39,7 +39,6 @@ impl fmt::Display for RecordError {
 
 /// What is wrong with a record or a file. Moves are numbered from 1, without the passes.
 #[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "each message describes its fault")]
 pub enum Fault {
     #[error("move {number} is illegal: {why}")]
     Illegal { number: usize, why: IllegalMove },

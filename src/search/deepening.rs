@@ -16,13 +16,13 @@ use crate::rules::kernel::{Kernel, tuned};
 use crate::rules::{Board, Move};
 
 /// Deepening stops this many moves short of the end, where a selective solve costs no more.
-const JUMP_TO_END: u32 = 10;
+const JUMP_TO_END: u32 = 7;
 /// Each confidence level, and the empty squares from which a pass at it saves the proof time.
 const LADDER: [(Confidence, u32); 4] = [
     (Confidence::BOLD, 15),
-    (Confidence::USUAL, 20),
-    (Confidence::CAREFUL, 24),
-    (Confidence::NEARLY_CERTAIN, 28),
+    (Confidence::USUAL, 17),
+    (Confidence::CAREFUL, 20),
+    (Confidence::NEARLY_CERTAIN, 26),
 ];
 /// A value that falls by this much from one pass to the next earns the move more time.
 const WORRYING_DROP: Value = Value::discs(1);

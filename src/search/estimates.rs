@@ -1,14 +1,15 @@
-//! One thread's memory of the network's values. Ranking, pruning and each new pass all ask about
+//! One thread's memory of the network's estimates. Ranking, pruning and each new pass all ask about
 //! boards that were evaluated a moment ago.
 
 use super::table::hash;
-use crate::eval::Value;
+use crate::eval::{Estimate, Value};
 use crate::rules::Board;
 
-const INDEX_BITS: u32 = 15;
+const INDEX_BITS: u32 = 13;
 const VALUE_BITS: u32 = 16;
+const ESTIMATE_BITS: u32 = VALUE_BITS + u8::BITS;
 
-/// Each entry is part of a board's hash, with the value below. A false hit is too rare to matter,
+/// Each entry is part of a board's hash, with the estimate below. A false hit is too rare to matter,
 /// and could only change an estimate.
 pub struct Estimates(Box<[u64; 1 << INDEX_BITS]>);
 
@@ -23,15 +24,16 @@ impl Estimates {
         self.0.fill(0);
     }
 
-    /// The board's value, from `evaluate` unless it is remembered.
+    /// The board's estimate, from `estimate` unless it is remembered.
     #[inline(always)]
-    pub fn get(&mut self, board: Board, evaluate: impl FnOnce() -> Value) -> Value {
+    pub fn get(&mut self, board: Board, estimate: impl FnOnce() -> Estimate) -> Estimate {
         let hash = hash(board);
         let entry = &mut self.0[(hash >> (64 - INDEX_BITS)) as usize];
-        let check = hash << VALUE_BITS;
-        if (*entry ^ check) >> VALUE_BITS != 0 {
-            *entry = check | u64::from(evaluate().0 as u16);
+        let check = hash << ESTIMATE_BITS;
+        if (*entry ^ check) >> ESTIMATE_BITS != 0 {
+            let Estimate { value, doubt } = estimate();
+            *entry = check | u64::from(doubt) << VALUE_BITS | u64::from(value.0 as u16);
         }
-        Value((*entry as i16).into())
+        Estimate { value: Value((*entry as i16).into()), doubt: (*entry >> VALUE_BITS) as u8 }
     }
 }

@@ -1,7 +1,7 @@
 //! The last ply of a search that stops short of the end: too small for the table or for ordering.
 
 use super::worker::Worker;
-use crate::eval::Value;
+use crate::eval::{Estimate, Value};
 use crate::rules::kernel::{Kernel, tuned};
 use crate::rules::{Bitboard, Board};
 
@@ -15,12 +15,18 @@ impl<K: Kernel> Worker<'_, K> {
     /// The value of a board without looking ahead.
     #[inline(always)]
     pub fn evaluate(&mut self, board: Board) -> Value {
+        self.estimate(board).value
+    }
+
+    /// The same, with the network's doubt about it.
+    #[inline(always)]
+    pub fn estimate(&mut self, board: Board) -> Estimate {
         self.nodes += 1;
         let (kernel, network) = (self.kernel, self.team.network);
         self.scratch.estimates.get(
             board,
             #[inline(always)]
-            || network.evaluate(kernel, board),
+            || network.estimate(kernel, board),
         )
     }
 

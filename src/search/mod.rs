@@ -21,6 +21,7 @@ mod proof_size;
 mod pruning;
 mod report;
 mod root;
+mod sifting;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,11 @@
 //! The question that a search asks of a board.
 
+use super::endgame::SOLVER_EMPTIES;
 use crate::eval::Value;
 use crate::rules::{Board, Square};
+
+/// The solver prunes nothing on a guess, so a selective search hands over to it later than a proof.
+const SELECTIVE_SOLVER_EMPTIES: u32 = 10;
 
 /// How sure a pruning probe must be before it cuts. Surer searches are slower.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -20,12 +24,10 @@ impl Confidence {
     /// Nothing is pruned on a guess.
     pub const CERTAIN: Self = Self(Self::LEVELS.len() as u8);
 
-    /// The safety margin for a probe with this standard deviation, unless no probe may cut.
+    /// The safety margin in 1/16 standard deviations, unless no probe may cut.
     #[inline(always)]
-    pub fn margin(self, spread: Value) -> Option<Value> {
-        Self::LEVELS
-            .get(usize::from(self.0))
-            .map(|(sixteenths, _)| Value(spread.0 * sixteenths / 16))
+    pub fn sixteenths(self) -> Option<i32> {
+        Self::LEVELS.get(usize::from(self.0)).map(|&(sixteenths, _)| sixteenths)
     }
 
     /// As a percentage, unless it is certain.
@@ -84,6 +86,14 @@ impl Node {
     #[inline(always)]
     pub fn is_null_window(&self) -> bool {
         self.beta == self.alpha + Value::STEP
+    }
+
+    /// Whether the question is one for the solver of the last squares.
+    #[inline(always)]
+    pub fn suits_solver(&self) -> bool {
+        let is_proof = self.effort.confidence == Confidence::CERTAIN;
+        let most = if is_proof { SOLVER_EMPTIES } else { SELECTIVE_SOLVER_EMPTIES };
+        self.reaches_end() && self.effort.depth <= most && self.is_null_window()
     }
 
     /// The value that parts a null window's two answers. At the end of the game it lies between

@@ -19,8 +19,8 @@ use crate::rules::{Bitboard, Board, MAX_MOVES, Square};
 /// What each reply costs a move's rank.
 const REPLY_CHARGE: i32 = Value::PER_DISC / 2;
 /// A ranking search looks one move further for every so many moves of depth beyond the first few.
-const RANKING_STEP: u32 = 5;
-const RANKING_FROM: u32 = 7;
+const RANKING_STEP: u32 = 7;
+const RANKING_FROM: u32 = 8;
 /// A ranking search need not tell apart values this far outside the node's window.
 const RANKING_MARGIN: Value = Value::discs(12);
 
@@ -61,6 +61,11 @@ impl Children {
         Self(squares.zip(0..).map(child).collect())
     }
 
+    #[inline(always)]
+    pub fn push(&mut self, square: Square, board: Board) {
+        self.0.push(Child { board, square, rank: 0 });
+    }
+
     pub fn remove(&mut self, squares: Bitboard) {
         self.0.retain(|child| !squares.contains(child.square));
     }
@@ -77,20 +82,6 @@ impl Children {
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Plays each move, and starts loading its place in the table.
-    #[inline(always)]
-    pub fn children(&self, node: &Node, moves: Bitboard) -> Children {
-        let mut children = Children::default();
-        for square in moves {
-            let board = self.kernel.play(node.board, square);
-            if node.effort.depth > 2 {
-                self.team.table.prefetch(board);
-            }
-            children.0.push(Child { board, square, rank: 0 });
-        }
-        children
-    }
-
     /// Decides the order of a node's moves.
     #[inline(always)]
     pub fn rank(&mut self, node: &Node, children: &mut Children) -> Result<(), Aborted> {

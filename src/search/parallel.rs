@@ -23,11 +23,11 @@ use crate::rules::Bitboard;
 use crate::rules::kernel::Kernel;
 
 /// Smaller nodes are not worth the cost of an offer.
-const SPLIT_DEPTH: u32 = 6;
+const SPLIT_DEPTH: u32 = 5;
 const SPLIT_EMPTIES: u32 = 14;
-/// Up to this depth, a node that expects no cutoff does not wait for its first move: a wrong guess
-/// wastes less than an idle thread would.
-const EAGER_DEPTH: u32 = 16;
+/// A node that expects no cutoff does not wait for its first move: a wrong guess wastes less than
+/// an idle thread would. In a proof that holds only up to this size.
+const EAGER_EMPTIES: u32 = 16;
 
 /// A null-window node whose remaining moves any thread may search.
 pub struct Split {
@@ -160,8 +160,8 @@ impl<K: Kernel> Worker<'_, K> {
     pub fn should_split(&self, node: &Node, tried: usize, waiting: usize) -> bool {
         let depth = node.effort.depth;
         let large = depth >= if node.reaches_end() { SPLIT_EMPTIES } else { SPLIT_DEPTH };
-        let needs_all =
-            tried > 0 || (node.is_null_window() && !node.expects_cutoff && depth <= EAGER_DEPTH);
+        let eager = !node.reaches_end() || depth <= EAGER_EMPTIES;
+        let needs_all = tried > 0 || (node.is_null_window() && !node.expects_cutoff && eager);
         self.team.market.stalls.len() > 1 && large && needs_all && waiting > 1
     }
 

@@ -3,13 +3,15 @@
 //! Multi-ProbCut rests on one observation: a shallow search predicts a deep one, with an error
 //! whose size can be measured. If the shallow value misses the window by a safe multiple of that
 //! error, the deep one is taken to miss it too. How safe is the node's `Confidence`.
+//!
+//! The error differs from board to board, and the network says how much. So quiet lines are cut
+//! early, and the time goes to the wild ones.
 
-use super::endgame::{SOLVER_EMPTIES, stability_ceiling};
-use super::node::{Best, Effort, Node};
-use super::ordering::Children;
+use super::endgame::stability_ceiling;
+use super::node::{Effort, Node};
 use super::watch::Aborted;
 use super::worker::Worker;
-use crate::eval::Value;
+use crate::eval::{Estimate, Value};
 use crate::rules::Board;
 use crate::rules::kernel::Kernel;
 
@@ -18,22 +20,21 @@ use crate::rules::kernel::Kernel;
 const MIDGAME_PROBE_STEP: u32 = 6;
 const ENDGAME_PROBE_STEP: u32 = 4;
 const PROBE_EMPTIES: u32 = 10;
+/// The static value's errors have long tails, so it cuts only past this many quarters of the margin.
+const STATIC_QUARTERS: i32 = 5;
+/// The same, where a probe will get a second chance to cut with less risk.
+const QUARTERS_BEFORE_PROBE: i32 = 9;
 /// A side is in danger with this few discs, against so many times as many.
 const ENDANGERED_DISCS: u32 = 5;
 const OUTNUMBERED: u32 = 3;
-/// The deepest nodes that the static value settles more often than the table does.
-const STATIC_DEPTH: u32 = 4;
 
 impl<K: Kernel> Worker<'_, K> {
     /// ProbCut with no search at all. Most nodes near the horizon end here.
     #[inline(always)]
     pub fn static_cutoff(&mut self, node: &Node) -> Option<Value> {
-        let mut margin = self.margin(node, 0)?;
-        if probe_depth(node) > 0 {
-            // A probe will get a second chance to cut, with less risk.
-            margin = Value(margin.0 * 3 / 2);
-        }
-        let lead = self.evaluate(node.board) - node.threshold();
+        let (lead, margin) = self.lead_and_margin(node, 0)?;
+        let quarters = if probe_depth(node) > 0 { QUARTERS_BEFORE_PROBE } else { STATIC_QUARTERS };
+        let margin = Value(margin.0 * quarters / 4);
         (lead > margin || lead < -margin).then(|| node.bound(lead > margin))
     }
 
@@ -47,10 +48,18 @@ impl<K: Kernel> Worker<'_, K> {
         {
             return Ok(Some(Value::discs(ceiling)));
         }
-        let depth = probe_depth(node);
-        let Some(margin) = self.margin(node, depth).filter(|_| depth > 0) else { return Ok(None) };
+        match probe_depth(node) {
+            0 => Ok(None),
+            depth => self.probe(node, depth),
+        }
+    }
+
+    /// A bound outside the node's window, if a search of this depth clears it by a safe margin.
+    #[inline(always)]
+    fn probe(&mut self, node: &Node, depth: u32) -> Result<Option<Value>, Aborted> {
+        let Some((lead, margin)) = self.lead_and_margin(node, depth) else { return Ok(None) };
         // The static value says on which side a probe could succeed.
-        let leans_high = self.evaluate(node.board) > node.threshold();
+        let leans_high = lead > Value(0);
         let alpha = node.threshold() + if leans_high { margin } else { -margin };
         if alpha >= Value::MAX || alpha <= -Value::MAX {
             return Ok(None);
@@ -61,35 +70,19 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(agrees.then(|| node.bound(leans_high)))
     }
 
-    /// By how much a probe of this depth must miss the window, if the node may be pruned at all.
+    /// How far the static value is above the window, and by how much a probe of this depth must
+    /// miss the window, if the node may be pruned at all.
     #[inline(always)]
-    fn margin(&self, node: &Node, probe_depth: u32) -> Option<Value> {
+    fn lead_and_margin(&mut self, node: &Node, probe_depth: u32) -> Option<(Value, Value)> {
         let Effort { depth, confidence } = node.effort;
+        let sixteenths = confidence.sixteenths()?;
+        if !node.is_null_window() || nears_wipe_out(node.board) {
+            return None;
+        }
+        let estimate = self.estimate(node.board);
         let spread = self.team.network.spread(node.board.empties(), probe_depth, depth);
-        confidence.margin(spread).filter(|_| node.is_null_window() && !nears_wipe_out(node.board))
-    }
-
-    /// A move that is known to reach `beta` without a search, which makes ranking them needless.
-    #[inline(always)]
-    pub fn early_cutoff(&mut self, node: &Node, children: &Children) -> Option<Best> {
-        for child in children.iter() {
-            if let Some(value) = self.known_value(&node.child(child.board))
-                && -value >= node.beta
-            {
-                return Some(Best::of(child.square, -value));
-            }
-        }
-        None
-    }
-
-    /// Near the horizon the static value most often settles a node, and further up the table does.
-    #[inline(always)]
-    fn known_value(&mut self, node: &Node) -> Option<Value> {
-        match (node.reaches_end(), node.effort.depth) {
-            (false, ..=STATIC_DEPTH) => self.static_cutoff(node),
-            (true, ..=SOLVER_EMPTIES) => None,
-            _ => self.team.table.get(node.board)?.answer(node),
-        }
+        let margin = Value(spread.0 * estimate.risk() * sixteenths / (16 * Estimate::USUAL_RISK));
+        Some((estimate.value - node.threshold(), margin))
     }
 }
 

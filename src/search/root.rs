@@ -10,7 +10,7 @@ use crate::rules::kernel::Kernel;
 use crate::rules::{Board, Move};
 
 /// Half the width of the first window of a midgame pass, around the last pass's value.
-const ASPIRATION: Value = Value::discs(3);
+const ASPIRATION: Value = Value::discs(2);
 
 /// A move at the root and the latest that is known about it.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 //! The move that looks best is searched with the whole window. Each later move only has to prove
 //! that it is no better, which a null window does cheaply. Values may fall outside the window.
 
-use super::endgame::{SOLVER_EMPTIES, Solver};
+use super::endgame::Solver;
 use super::node::{Best, Node};
 use super::ordering::Children;
 use super::watch::Aborted;
@@ -17,12 +17,12 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn search(&mut self, node: &Node) -> Result<Value, Aborted> {
         let (depth, reaches_end) = (node.effort.depth, node.reaches_end());
-        if reaches_end && depth <= SOLVER_EMPTIES && node.is_null_window() {
-            Ok(self.solve(node))
-        } else if !reaches_end && depth == 0 {
+        if !reaches_end && depth == 0 {
             Ok(self.evaluate(node.board))
         } else if let Some(bound) = self.static_cutoff(node) {
             Ok(bound)
+        } else if node.suits_solver() {
+            Ok(self.solve(node))
         } else if !reaches_end && depth == 1 {
             Ok(tuned!(self.kernel, Self::look_one_move_ahead(self, node.board, node.beta)))
         } else {
@@ -85,9 +85,10 @@ impl<K: Kernel> Worker<'_, K> {
                 return Ok(best);
             }
         }
-        let mut children = self.children(node, moves);
-        if let Some(cutoff) = self.early_cutoff(node, &children) {
-            return Ok(cutoff);
+        let mut children = Children::default();
+        best.raise(self.sift(&best.narrow(node), moves, &mut children));
+        if best.value >= node.beta {
+            return Ok(best);
         }
         self.rank(&best.narrow(node), &mut children)?;
         while best.value < node.beta && !children.is_empty() {

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::data::Dataset;
 use crate::eval::weights::{SPREAD_PER_DISC, Spreads};
-use crate::eval::{Network, Value};
+use crate::eval::{Estimate, Network, Value};
 use crate::rules::Board;
 use crate::rules::kernel::{Cpu, with_kernel};
 use crate::search::{Confidence, Effort, Searcher};
@@ -84,11 +84,14 @@ pub fn calibrate(
     Ok(tabulate(&weights))
 }
 
-/// The differences, in discs, between searches of one board at all depths.
+/// The differences, in discs, between searches of one board at all depths, scaled to a board of
+/// usual risk.
 fn differences(network: &Network, board: Board, deepest: u32) -> io::Result<Vec<(Case, f64)>> {
     let (cpu, empties) = (Cpu::detect(), board.empties());
     let mut searcher = Searcher::new(cpu, TABLE_BYTES)?;
-    let mut values = vec![(0, with_kernel!(cpu, |kernel| network.evaluate(kernel, board)))];
+    let estimate = with_kernel!(cpu, |kernel| network.estimate(kernel, board));
+    let risk = f64::from(estimate.risk()) / f64::from(Estimate::USUAL_RISK);
+    let mut values = vec![(0, estimate.value)];
     let solve = (empties <= deepest + SOLVE_BEYOND).then_some(empties);
     for depth in (1..=deepest.min(empties - 1)).chain(solve) {
         let effort = Effort { depth, confidence: Confidence::CERTAIN };
@@ -98,7 +101,7 @@ fn differences(network: &Network, board: Board, deepest: u32) -> io::Result<Vec<
     for &(deep, truth) in &values {
         // A probe that is more than half as deep saves too little.
         for &(shallow, guess) in values.iter().filter(|(shallow, _)| 2 * shallow < deep + 1) {
-            let discs = f64::from((truth - guess).0) / f64::from(Value::PER_DISC);
+            let discs = f64::from((truth - guess).0) / f64::from(Value::PER_DISC) / risk;
             differences
                 .extend((shallow < deep).then_some((Case { empties, shallow, deep }, discs)));
         }

@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 use fastrand::Rng;
 
 use super::data::Dataset;
-use super::model::{Head, Model, Views, add_scaled};
+use super::model::{Activity, Head, Model, Views, add_scaled};
 use super::quantise::{quantise, restore};
 use super::shard::Sample;
 use crate::eval::Value;
@@ -27,6 +27,11 @@ const HEAD_RATE: f32 = 0.001;
 const WARM_UP_BATCHES: f32 = 500.0;
 /// Larger errors pull no harder than this: 6 discs.
 const LARGEST_PULL: f32 = 0.375;
+/// How much an error in the doubt counts beside one in the value, and the largest that counts in full.
+const DOUBT_PULL: f32 = 0.05;
+const LARGEST_SURPRISE: f32 = 4.0;
+/// The doubt is measured against a running mean of errors, which moves by this share a sample.
+const USUAL_MISS_RATE: f32 = 1e-4;
 /// Rows that more than this share of boards use take smaller steps, since they take so many.
 const COMMON: f32 = 0.0003;
 const CENSUS_BATCHES: usize = 2500;
@@ -68,6 +73,8 @@ struct Trainer<'a, K> {
     /// Each row's share of the learning rate.
     paces: Vec<f32>,
     optimisers: Vec<Adam>,
+    /// The mean size of recent errors, at each stage.
+    usual_misses: [f32; STAGES],
 }
 
 impl<'a, K: Kernel + Lanes> Trainer<'a, K> {
@@ -75,8 +82,10 @@ impl<'a, K: Kernel + Lanes> Trainer<'a, K> {
         let rng = Rng::with_seed(data.len() as u64);
         let mut reader = bytemuck::zeroed_box::<Reader>();
         reader.fill();
-        let optimisers = vec![Adam::zeroed(); STAGES];
-        let mut trainer = Self { kernel, data, model, reader, rng, paces: Vec::new(), optimisers };
+        let (paces, optimisers) = (Vec::new(), vec![Adam::zeroed(); STAGES]);
+        let usual_misses = [LARGEST_PULL; STAGES];
+        let mut trainer =
+            Self { kernel, data, model, reader, rng, paces, optimisers, usual_misses };
         trainer.paces =
             trainer.census().iter().map(|share| (1.0 + share / COMMON).sqrt().recip()).collect();
         trainer
@@ -126,8 +135,8 @@ impl<'a, K: Kernel + Lanes> Trainer<'a, K> {
             next.for_each(|_, row| self.model.rows[row].0.iter().step_by(16).for_each(prefetch));
             let activity = self.model.forward(stage, &views);
             let label = f32::from(sample.value) / (OUTPUT_DISCS * Value::PER_DISC) as f32;
-            let error = (activity.output - label).clamp(-LARGEST_PULL, LARGEST_PULL);
-            let shares = self.model.heads[stage].backward(&activity, error, &mut gradient);
+            let errors = self.errors(stage, &activity, label);
+            let shares = self.model.heads[stage].backward(&activity, errors, &mut gradient);
             let step = -ROW_RATE * rate;
             views.for_each(
                 #[inline(always)]
@@ -139,6 +148,15 @@ impl<'a, K: Kernel + Lanes> Trainer<'a, K> {
             );
         }
         self.optimisers[stage].step(&mut self.model.heads[stage], &gradient, HEAD_RATE * rate);
+    }
+
+    /// How hard a sample pulls on the value, and on the doubt.
+    #[inline(always)]
+    fn errors(&mut self, stage: usize, activity: &Activity, label: f32) -> (f32, f32) {
+        let (miss, usual) = (activity.value - label, &mut self.usual_misses[stage]);
+        *usual += USUAL_MISS_RATE * (miss.abs() - *usual);
+        let doubt = (activity.doubt - miss.abs() / *usual).max(-LARGEST_SURPRISE);
+        (miss.clamp(-LARGEST_PULL, LARGEST_PULL), DOUBT_PULL * doubt)
     }
 
     /// Applies weight decay, and keeps any one row from saturating a sum.

@@ -45,10 +45,32 @@ pub struct Head {
     pub bias: [f32; WIDTH],
     pub hidden: [[f32; HIDDEN]; UNITS],
     pub hidden_bias: [f32; HIDDEN],
-    pub output: [f32; HIDDEN],
+    pub value: Output,
+    pub doubt: Output,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Output {
+    pub hidden: [f32; HIDDEN],
     pub direct: [f32; UNITS],
-    pub output_bias: f32,
+    pub bias: f32,
     padding: [f32; 15],
+}
+
+impl Output {
+    #[inline(always)]
+    fn forward(&self, units: &[f32; UNITS], hidden: &[f32; HIDDEN]) -> f32 {
+        self.bias + dot(&self.direct, units) + dot(&self.hidden, hidden)
+    }
+
+    /// Adds to a gradient the share of an `error` in this result.
+    #[inline(always)]
+    fn blame(&mut self, activity: &Activity, error: f32) {
+        self.bias += error;
+        add_scaled(&mut self.direct, error, &activity.units);
+        add_scaled(&mut self.hidden, error, &activity.hidden);
+    }
 }
 
 #[derive(Clone, Copy, Zeroable)]
@@ -62,7 +84,8 @@ pub struct Activity {
     sums: [[f32; WIDTH]; VIEWS],
     units: [f32; UNITS],
     hidden: [f32; HIDDEN],
-    pub output: f32,
+    pub value: f32,
+    pub doubt: f32,
 }
 
 impl Model {
@@ -75,9 +98,12 @@ impl Model {
             bias: std::array::from_fn(|i| if i < UNITS { 0.35 } else { 0.0 }),
             hidden: [(); UNITS].map(|()| [(); HIDDEN].map(|()| noise(0.06))),
             hidden_bias: [0.1; HIDDEN],
-            output: std::array::from_fn(|i| 0.14 * sign(i)),
-            direct: std::array::from_fn(|i| 0.1 * sign(i)),
-            ..Head::zeroed()
+            value: Output {
+                hidden: std::array::from_fn(|i| 0.14 * sign(i)),
+                direct: std::array::from_fn(|i| 0.1 * sign(i)),
+                ..Output::zeroed()
+            },
+            doubt: Output { bias: 1.0, ..Output::zeroed() },
         });
     }
 
@@ -101,32 +127,36 @@ impl Model {
             add_scaled(&mut hidden, unit, weights);
         }
         hidden.iter_mut().for_each(|unit| *unit = unit.max(0.0));
-        let output = head.output_bias + dot(&head.direct, &units) + dot(&head.output, &hidden);
-        Activity { sums, units, hidden, output }
+        let (value, doubt) =
+            (head.value.forward(&units, &hidden), head.doubt.forward(&units, &hidden));
+        Activity { sums, units, hidden, value, doubt }
     }
 }
 
 impl Head {
-    /// Adds this head's share of an `error` to `gradient`, and returns the share of each view's rows.
+    /// Adds this head's share of the errors in value and in doubt to `gradient`, and returns the
+    /// share of each view's rows.
     #[inline(always)]
     pub fn backward(
         &self,
         activity: &Activity,
-        error: f32,
+        (value, doubt): (f32, f32),
         gradient: &mut Self,
     ) -> [[f32; WIDTH]; VIEWS] {
-        gradient.output_bias += error;
-        add_scaled(&mut gradient.direct, error, &activity.units);
-        add_scaled(&mut gradient.output, error, &activity.hidden);
-        let mut hidden = self.output;
-        for (share, &unit) in hidden.iter_mut().zip(&activity.hidden) {
-            *share = if unit > 0.0 { error * *share } else { 0.0 };
+        gradient.value.blame(activity, value);
+        gradient.doubt.blame(activity, doubt);
+        let mut hidden = [0.0; HIDDEN];
+        for (i, share) in hidden.iter_mut().enumerate() {
+            let sum = value * self.value.hidden[i] + doubt * self.doubt.hidden[i];
+            *share = if activity.hidden[i] > 0.0 { sum } else { 0.0 };
         }
         add_scaled(&mut gradient.hidden_bias, 1.0, &hidden);
         let mut units = [0.0; UNITS];
         for (i, share) in units.iter_mut().enumerate() {
             add_scaled(&mut gradient.hidden[i], activity.units[i], &hidden);
-            *share = error * self.direct[i] + dot(&self.hidden[i], &hidden);
+            *share = value * self.value.direct[i]
+                + doubt * self.doubt.direct[i]
+                + dot(&self.hidden[i], &hidden);
         }
         let mut views = activity.sums;
         for view in &mut views {

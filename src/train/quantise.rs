@@ -57,9 +57,11 @@ fn round_head(exact: &model::Head, head: &mut Head) {
         from_fn(|unit| from_fn(|i| short(exact.hidden[2 * pair + i][unit])))
     }));
     head.hidden_bias = exact.hidden_bias.map(|bias| round(bias, UNIT_ONE * WEIGHT_ONE) as i32);
-    head.output = exact.output.map(|weight| short(weight).into());
-    head.direct = cast(exact.direct.map(short));
-    head.output_bias = round(exact.output_bias, UNIT_ONE * WEIGHT_ONE) as i32;
+    for (output, exact) in [(&mut head.value, &exact.value), (&mut head.doubt, &exact.doubt)] {
+        output.hidden = exact.hidden.map(|weight| short(weight).into());
+        output.direct = cast(exact.direct.map(short));
+        output.bias = round(exact.bias, UNIT_ONE * WEIGHT_ONE) as i32;
+    }
 }
 
 fn restore_head(head: &Head, exact: &mut model::Head) {
@@ -67,7 +69,9 @@ fn restore_head(head: &Head, exact: &mut model::Head) {
     exact.bias = unpack(head.bias);
     exact.hidden = from_fn(|i| from_fn(|unit| real(hidden[i / 2][unit][i % 2], WEIGHT_ONE)));
     exact.hidden_bias = head.hidden_bias.map(|bias| real(bias, UNIT_ONE * WEIGHT_ONE));
-    exact.output = head.output.map(|weight| real(weight, WEIGHT_ONE));
-    exact.direct = cast::<_, [i16; UNITS]>(head.direct).map(|weight| real(weight, WEIGHT_ONE));
-    exact.output_bias = real(head.output_bias, UNIT_ONE * WEIGHT_ONE);
+    for (output, exact) in [(&head.value, &mut exact.value), (&head.doubt, &mut exact.doubt)] {
+        exact.hidden = output.hidden.map(|weight| real(weight, WEIGHT_ONE));
+        exact.direct = output.direct.0.map(|weight| real(weight, WEIGHT_ONE));
+        exact.bias = real(output.bias, UNIT_ONE * WEIGHT_ONE);
+    }
 }

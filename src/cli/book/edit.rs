@@ -11,13 +11,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{announce, load};
 use crate::book::{Book, BookError, Builder, Depths, MAX_POSITIONS, Played, Progress};
+use crate::cli::INTERRUPTED;
 use crate::cli::input::Input;
 use crate::cli::thinking::NO_THREADS;
 use crate::cli::unless_closed;
 use crate::search::Control;
-
-/// The shell's status for a command that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 
 /// Add the positions that a collection of games reaches most often
 #[derive(clap::Args)]
