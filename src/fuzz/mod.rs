@@ -1,6 +1,6 @@
 //! What must hold for any bytes that a parser is given. Each function panics if it does not.
 //!
-//! `fuzz/` has a target and a folder of seeds for each.
+//! Each has a target in `fuzz/`, and a folder of inputs in `tests/seeds/`.
 
 mod files;
 mod protocols;
@@ -26,7 +26,7 @@ mod tests {
         let names = ["book", "gtp", "journal", "nboard", "records", "replies", "uop", "weights"];
         let checks = [book, gtp, journal, nboard, records, replies, uop, weights];
         for (name, check) in names.into_iter().zip(checks) {
-            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds").join(name);
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/seeds").join(name);
             for seed in fs::read_dir(folder).unwrap() {
                 check(&fs::read(seed.unwrap().path()).unwrap());
             }
