@@ -16,7 +16,7 @@ use crate::system::files::replace_file;
 use crate::system::pages::Pages;
 use crate::train::calibrate::calibrate;
 use crate::train::data::Dataset;
-use crate::train::fit::fit;
+use crate::train::fit::{Schedule, fit};
 use crate::train::selfplay::{SelfPlay, Strength};
 use crate::train::shard;
 
@@ -116,6 +116,9 @@ struct Fit {
     /// How many millions of samples to learn from, drawn with repeats
     #[arg(long, value_name = "N", default_value_t = 10.0)]
     millions: f64,
+    /// The percentage of the full learning rate. Less keeps more of what --from knows
+    #[arg(long, value_name = "PERCENT", default_value_t = 100, value_parser = value_parser!(u8).range(1..=100))]
+    rate: u8,
     /// The percentage of a label that comes from the next move's label, and not from its own search
     #[arg(long, value_name = "PERCENT", default_value_t = 70, value_parser = value_parser!(u8).range(..=100))]
     hindsight: u8,
@@ -131,7 +134,9 @@ impl Fit {
         let samples = (self.millions * 1e6) as u64;
         ensure!(samples > 0, "--millions {} leaves nothing to learn from", self.millions);
         let bar = bar(samples, "samples")?;
-        let weights = fit(&data, samples, start.as_ref().map(|w| &w[0]), &|n| bar.set_position(n))?;
+        let schedule = Schedule { samples, rate: f32::from(self.rate) / 100.0 };
+        let weights =
+            fit(&data, schedule, start.as_ref().map(|w| &w[0]), &|n| bar.set_position(n))?;
         bar.finish_and_clear();
         save(&self.output, &weights[0].encode())?;
 
@@ -143,7 +148,7 @@ impl Fit {
         )?;
         for first in (1..60).step_by(10) {
             if let Some(error) = held_out.error(&network, first..first + 10) {
-                writeln!(out, "{first:7} to {:2}  {error:.2}", first + 9)?;
+                writeln!(out, "{first:7} to {:2}  {error:.3}", first + 9)?;
             }
         }
         Ok(())

@@ -21,7 +21,7 @@ use crate::rules::kernel::{Cpu, Kernel, tuned, with_kernel};
 use crate::system::pages::{Pages, prefetch};
 
 const BATCH: usize = 128;
-/// Rates at the start. They fall in a straight line to nothing.
+/// The full rates. During a fit they fall in a straight line to nothing.
 const ROW_RATE: f32 = 0.2;
 const HEAD_RATE: f32 = 0.001;
 const WARM_UP_BATCHES: f32 = 500.0;
@@ -40,11 +40,19 @@ const ROUND: usize = 4096;
 /// The share that a rare row shrinks by each round. What the data does not hold up fades away.
 const DECAY: f32 = 0.008;
 
-/// Fits weights to so many samples, drawn with repeats, going on from `start` if there is one.
-/// `progress` is told of samples done.
+/// How long and how fast a fit learns.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    /// Samples to learn from, drawn with repeats.
+    pub samples: u64,
+    /// The share of the full rates to start at. Less forgets less of what earlier shards taught.
+    pub rate: f32,
+}
+
+/// Fits weights, going on from `start` if there is one. `progress` is told of samples done.
 pub fn fit(
     data: &Dataset,
-    samples: u64,
+    schedule: Schedule,
     start: Option<&Weights>,
     progress: &dyn Fn(u64),
 ) -> io::Result<Pages<Weights>> {
@@ -57,8 +65,7 @@ pub fn fit(
         None => model[0].randomise(&mut Rng::with_seed(1)),
     }
     with_kernel!(Cpu::detect(), |kernel| {
-        Trainer::new(kernel, data, &mut model[0])
-            .run(samples.div_ceil(BATCH as u64) as usize, progress);
+        Trainer::new(kernel, data, &mut model[0]).run(schedule, progress);
     });
     quantise(&model[0], &mut weights[0]);
     Ok(weights)
@@ -102,10 +109,11 @@ impl<'a, K: Kernel + Lanes> Trainer<'a, K> {
         uses.iter().map(|uses| uses / (CENSUS_BATCHES * BATCH) as f32).collect()
     }
 
-    fn run(&mut self, batches: usize, progress: &dyn Fn(u64)) {
+    fn run(&mut self, schedule: Schedule, progress: &dyn Fn(u64)) {
+        let batches = schedule.samples.div_ceil(BATCH as u64) as usize;
         for batch in 0..batches {
             let warmth = ((batch + 1) as f32 / WARM_UP_BATCHES).min(1.0);
-            let rate = warmth * (1.0 - batch as f32 / batches as f32);
+            let rate = schedule.rate * warmth * (1.0 - batch as f32 / batches as f32);
             tuned!(self.kernel, Self::learn_batch(&mut *self, rate));
             if batch.is_multiple_of(ROUND) {
                 self.restrain_rows(rate);

@@ -20,8 +20,9 @@ fn weights_are_learned_from_nothing_and_loaded() {
         let shards = "shards/0.shard shards/1.shard shards/2.shard";
         endgame_error(&folder.run(&format!("train fit w.bin {shards} {flags}")).exits(0).out)
     };
-    let (untaught, taught) = (fit("--millions 0.0001"), fit("--millions 0.1"));
-    assert!(taught < 0.9 * untaught, "{taught} against {untaught}");
+    let (untaught, slow) = (fit("--millions 0.0001"), fit("--millions 0.1 --rate 1"));
+    let taught = fit("--millions 0.1");
+    assert!(taught < 0.9 * untaught && taught < slow, "{taught} against {untaught} and {slow}");
     assert!((fit("--millions 0.0001 --from w.bin") - taught).abs() < 0.1);
 
     folder.run("train calibrate w.bin shards/2.shard --boards 60 --depth 3").exits(0);
