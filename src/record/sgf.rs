@@ -162,6 +162,10 @@ pub fn write(record: &Record, out: &mut String) {
             start.discs(colour).into_iter().for_each(|square| push_point(out, square));
         }
     }
+    if start.board().empties() == 64 {
+        // No set-up at all would stand for the usual four discs.
+        *out += "AE[aa:hh]";
+    }
     *out += if start.side() == Colour::Black { "PL[B]\n" } else { "PL[W]\n" };
     for &(position, mv) in record.game.turns() {
         if let Move::Place(square) = mv {
