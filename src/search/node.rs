@@ -96,6 +96,17 @@ impl Node {
         self.reaches_end() && self.effort.depth <= most && self.is_null_window()
     }
 
+    /// The answer, if the window lies beyond the best or the worst that can happen. It does for all
+    /// the other moves, once one of them wipes the opponent out.
+    #[inline(always)]
+    pub fn beyond_wipe_out(&self) -> Option<Value> {
+        if self.alpha >= Value::MAX {
+            Some(Value::MAX)
+        } else {
+            (self.beta <= -Value::MAX).then_some(-Value::MAX)
+        }
+    }
+
     /// The value that parts a null window's two answers. At the end of the game it lies between
     /// two final margins, which are even.
     #[inline(always)]

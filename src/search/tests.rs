@@ -243,6 +243,16 @@ fn a_wipe_out_is_seen_coming_at_any_depth() {
 }
 
 #[test]
+fn a_forced_wipe_out_needs_no_look_at_the_other_moves() {
+    // FFO 59, with 34 empty squares.
+    let board = "-----------------------O--OOOOO---OOOOOXOOOOXXXX--XXOOXX--XX-O-X X";
+    let board = board.parse::<Position>().unwrap().board();
+    let limits = solve().nodes(3_000_000);
+    let report = search(&mut searcher(Cpu::detect(), SMALL_TABLE, 1), board, &limits, 1);
+    assert_eq!(report.best().score, Score::Exact(64));
+}
+
+#[test]
 fn searches_that_share_a_control_count_their_own_nodes() {
     let (limits, control) = (Limits::new().depth(8), Control::new());
     let request = request(Board::START, &limits, 1, &control);

@@ -19,6 +19,8 @@ impl<K: Kernel> Worker<'_, K> {
         let (depth, reaches_end) = (node.effort.depth, node.reaches_end());
         if !reaches_end && depth == 0 {
             Ok(self.evaluate(node.board))
+        } else if let Some(bound) = node.beyond_wipe_out() {
+            Ok(bound)
         } else if let Some(bound) = self.static_cutoff(node) {
             Ok(bound)
         } else if node.suits_solver() {
