@@ -29,9 +29,12 @@ const OVERRUN: f64 = 2.5;
 const LAST_START: f64 = 0.5;
 /// A move whose choice or score has just changed may start passes this much later.
 const UNSETTLED: f64 = 1.7;
-/// Kept back for hiccups of the machine: this part of the clock, up to `LARGEST_RESERVE`.
-const RESERVE_PART: f64 = 0.5;
-const LARGEST_RESERVE: Duration = Duration::from_millis(30);
+/// Kept back because a busy host freezes its virtual machines for a tenth of a second at a time.
+const RESERVE: Duration = Duration::from_millis(130);
+/// The part of a clock that may be spent even if that eats into the reserve. It is small in sudden
+/// death, where the reserve can never be made up again.
+const FREE_PART: f64 = 0.5;
+const FREE_PART_IN_SUDDEN_DEATH: f64 = 0.12;
 
 /// The speed of recent searches, in nodes a second.
 #[derive(Clone, Copy)]
@@ -94,8 +97,7 @@ fn share(clock: Clock, empties: u32, overhead: Duration, pace: Pace) -> (f64, f6
     let later_moves = f64::from(moves_left - 1);
     let overheads =
         overhead.as_secs_f64() + later_moves * (overhead.as_secs_f64() - increment).max(0.0);
-    let spare = (remaining - overheads).max(0.0);
-    let spare = spare - (spare * RESERVE_PART).min(LARGEST_RESERVE.as_secs_f64());
+    let spare = less_reserve((remaining - overheads).max(0.0), clock);
     let most = if moves_left == 1 { spare } else { spare * LARGEST_PART };
 
     let before_solve = (f64::from(empties) - pace.solvable(spare * SOLVE_PART)) / 2.0;
@@ -105,6 +107,12 @@ fn share(clock: Clock, empties: u32, overhead: Duration, pace: Pace) -> (f64, f6
     let moves = (before_solve + SOLVE_MOVES).min(f64::from(moves_left));
     let share = (spare + increment * (moves - 1.0)) / moves * importance(empties);
     (share.min(most) * LAST_START, (share * OVERRUN).min(most))
+}
+
+fn less_reserve(seconds: f64, clock: Clock) -> f64 {
+    let sudden_death = clock.increment.is_zero() && clock.moves_to_go.is_none();
+    let free_part = if sudden_death { FREE_PART_IN_SUDDEN_DEATH } else { FREE_PART };
+    (seconds - RESERVE.as_secs_f64()).max(seconds * free_part)
 }
 
 /// Openings are forgiving, and extra depth buys little there.
@@ -137,6 +145,19 @@ mod tests {
     }
 
     #[test]
+    fn a_freeze_at_the_end_of_a_move_does_not_lose_the_game() {
+        const FREEZE: Duration = Duration::from_millis(110);
+        for millis in (130..1000).step_by(10) {
+            let clock = Clock::new(Duration::from_millis(millis), Duration::ZERO);
+            for empties in 1..=60 {
+                let (_, deadline) = share(clock, empties, OVERHEAD, Pace::default());
+                let spent = Duration::from_secs_f64(deadline) + FREEZE;
+                assert!(spent < clock.remaining, "{millis} ms, {empties} empties");
+            }
+        }
+    }
+
+    #[test]
     fn a_faster_machine_stakes_its_clock_on_the_solve_sooner() {
         let clock = Clock::new(Duration::from_secs(10), Duration::ZERO);
         let last_start = |speed| share(clock, 26, OVERHEAD, Pace(speed)).0;
@@ -148,6 +169,6 @@ mod tests {
         let clock =
             Clock { moves_to_go: Some(1), ..Clock::new(Duration::from_secs(5), Duration::ZERO) };
         let (_, deadline) = share(clock, 40, OVERHEAD, Pace::default());
-        assert!((4.9..5.0).contains(&deadline));
+        assert!((4.8..5.0).contains(&deadline));
     }
 }
