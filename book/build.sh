@@ -5,8 +5,8 @@
 #
 # These variables set its size and depth:
 #   PLAYED     positions taken from the games (20000)
-#   POSITIONS  positions in all (30000)
-#   DEPTH      the depth along the best lines (20)
+#   POSITIONS  positions in all (25000)
+#   DEPTH      the depth along the best lines (18)
 #   MIN_DEPTH  the depth after bad moves (six less)
 #   THREADS    searches to run at once (one for each core)
 #
@@ -22,11 +22,11 @@ outflank=$(find_outflank)
 book=$1
 shift
 
-depth=${DEPTH:-20}
+depth=${DEPTH:-18}
 effort=(--depth "$depth" --min-depth "${MIN_DEPTH:-$((depth > 12 ? depth - 6 : (depth + 1) / 2))}")
 [[ -z ${THREADS:-} ]] || effort+=(--threads "$THREADS")
 
 "$outflank" book build "$book" "$@" --positions "${PLAYED:-20000}" "${effort[@]}"
-"$outflank" book extend "$book" --positions "${POSITIONS:-30000}" "${effort[@]}"
+"$outflank" book extend "$book" --positions "${POSITIONS:-25000}" "${effort[@]}"
 # The new values have moved the best lines, some onto positions that were searched less deep.
 "$outflank" book deepen "$book" "${effort[@]}"
