@@ -6,7 +6,7 @@
 # These variables set its size and depth:
 #   PLAYED     positions taken from the games (20000)
 #   POSITIONS  positions in all (25000)
-#   DEPTH      the depth along the best lines (18)
+#   DEPTH      the depth along the best lines (20)
 #   MIN_DEPTH  the depth after bad moves (six less)
 #   THREADS    searches to run at once (one for each core)
 #
@@ -22,7 +22,7 @@ outflank=$(find_outflank)
 book=$1
 shift
 
-depth=${DEPTH:-18}
+depth=${DEPTH:-20}
 effort=(--depth "$depth" --min-depth "${MIN_DEPTH:-$((depth > 12 ? depth - 6 : (depth + 1) / 2))}")
 [[ -z ${THREADS:-} ]] || effort+=(--threads "$THREADS")
 
