@@ -232,3 +232,19 @@ fn variety_spends_each_sides_allowance_over_the_whole_game() {
     }
     assert_eq!(totals, HashSet::from([[0, 0], [0, 150], [150, 0], [150, 150]]));
 }
+
+#[test]
+fn sixty_seeds_open_in_at_least_thirty_ways() {
+    let opening = |seed| {
+        let (mut variety, mut rng) = (Variety::default(), fastrand::Rng::with_seed(seed));
+        let mut position = Position::START;
+        let step = |_| {
+            let lines = Book::BUILT_IN.lines(position);
+            let line = variety.choose(position, lines, 2, &mut rng)?;
+            position = position.play(line.moves[0]).unwrap();
+            Some(position.board().canonical().0)
+        };
+        (0..12).map_while(step).collect::<Vec<_>>()
+    };
+    assert!((1..=60).map(opening).collect::<HashSet<_>>().len() >= 30);
+}

@@ -8,9 +8,6 @@ use super::draft::stage;
 use crate::rules::Position;
 use crate::search::Line;
 
-/// A move's chance grows with this power of the allowance that it would leave.
-const THRIFT: u32 = 2;
-
 /// What each side has given up in the current game.
 #[derive(Default)]
 pub struct Variety {
@@ -33,8 +30,8 @@ impl Variety {
         let own = self.paid.iter().filter(|(earlier, _)| earlier.side() == position.side());
         let left = (discs as i32 * DISC - own.map(|(_, cost)| cost).sum::<i32>()).max(0);
         let loss = |line: &Line| best - line.score.centidiscs();
-        let weight =
-            |line: &Line| u64::try_from(left + 1 - loss(line)).map_or(0, |w| w.pow(THRIFT));
+        // A move's chance is in proportion to the allowance that it would leave.
+        let weight = |line: &Line| u64::try_from(left + 1 - loss(line)).unwrap_or(0);
         let mut ticket = rng.u64(..lines.iter().map(weight).sum::<u64>());
         let chosen = lines.into_iter().find(|line| {
             let wins = ticket < weight(line);
