@@ -5,9 +5,9 @@
 #
 # These variables set its size and depth:
 #   PLAYED     positions taken from the games (20000)
-#   POSITIONS  positions in all (25000)
-#   DEPTH      the depth along the best lines (20)
-#   MIN_DEPTH  the depth after bad moves (six less)
+#   POSITIONS  positions in all (40000)
+#   DEPTH      the depth along the best lines (24)
+#   MIN_DEPTH  the depth after bad moves (eight less)
 #   THREADS    searches to run at once (one for each core)
 #
 # Ctrl-C leaves a usable book. Run it again to go on, or with higher numbers to improve the book.
@@ -22,11 +22,10 @@ outflank=$(find_outflank)
 book=$1
 shift
 
-depth=${DEPTH:-20}
-effort=(--depth "$depth" --min-depth "${MIN_DEPTH:-$((depth > 12 ? depth - 6 : (depth + 1) / 2))}")
+depth=${DEPTH:-24}
+effort=(--depth "$depth" --min-depth "${MIN_DEPTH:-$((depth > 16 ? depth - 8 : (depth + 1) / 2))}")
 [[ -z ${THREADS:-} ]] || effort+=(--threads "$THREADS")
 
 "$outflank" book build "$book" "$@" --positions "${PLAYED:-20000}" "${effort[@]}"
-"$outflank" book extend "$book" --positions "${POSITIONS:-25000}" "${effort[@]}"
-# The new values have moved the best lines, some onto positions that were searched less deep.
-"$outflank" book deepen "$book" "${effort[@]}"
+# After 36 moves a search of depth 24 is a proof, so the best lines end in exact scores.
+"$outflank" book extend "$book" --positions "${POSITIONS:-40000}" --moves 36 "${effort[@]}"

@@ -19,8 +19,8 @@ use crate::rules::kernel::Cpu;
 use crate::rules::{Board, Game, Move};
 use crate::search::{Control, Limits, Request, Searcher};
 
-/// For each concession of this size on the way to a position, it is searched two moves less deep.
-const CONCESSION_PER_STEP: i32 = 3 * DISC;
+/// For each concession of this size up to and in a deviation, it is searched two moves less deep.
+const CONCESSION_PER_STEP: i32 = DISC;
 /// New positions first get a search this shallow, so that the book is whole, and usable, early on.
 const FIRST_DEPTH: u8 = 6;
 /// Deepening goes over the whole book in steps of this size. All but the last cost little.
@@ -115,8 +115,7 @@ impl<'a> Builder<'a> {
         for short_by in
             (0..depths.most.saturating_sub(FIRST_DEPTH).max(1)).step_by(DEEPENING_STEP).rev()
         {
-            // New values move the best lines, and with them the depths that positions deserve.
-            while self.revise(depths.less(short_by), |node, depth| node.depth < depth)? {}
+            self.settle(depths.less(short_by), 0)?;
         }
         Ok(())
     }
@@ -132,13 +131,12 @@ impl<'a> Builder<'a> {
             self.add(vec![Board::START], depths.most)?;
         }
         loop {
-            self.revise(depths, |_, _| false)?;
-            self.draft.back_up();
+            self.settle(depths, depths.least)?;
             let size = self.draft.nodes.len();
             let round =
                 (size / ROUND_SHARE).max(SMALLEST_ROUND).min(positions.saturating_sub(size));
             let likeliest = self.draft.frontier(moves).into_iter().take(round);
-            let jobs: Vec<_> = likeliest.map(|(board, c)| (board, depths.after(c))).collect();
+            let jobs: Vec<_> = likeliest.map(|board| (board, depths.least)).collect();
             if jobs.is_empty() {
                 return Ok(());
             }
@@ -166,24 +164,34 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Searches the positions that lack a deviation or are `outdated` for the depth that they
-    /// deserve, the best lines first. Returns whether there were any.
-    fn revise(
-        &mut self,
-        depths: Depths,
-        outdated: fn(&Node, u8) -> bool,
-    ) -> Result<bool, BookError> {
-        self.draft.back_up();
+    /// Searches until each position has a deviation, as deep as it deserves unless it is shallower
+    /// than `ignored_below`. That takes rounds, since new values move the best lines.
+    fn settle(&mut self, depths: Depths, ignored_below: u8) -> Result<(), BookError> {
+        loop {
+            self.draft.back_up();
+            let jobs = self.due(depths, ignored_below);
+            if jobs.is_empty() {
+                return Ok(());
+            }
+            self.search(jobs)?;
+        }
+    }
+
+    /// A round of `settle`'s searches, the best lines first.
+    fn due(&self, depths: Depths, ignored_below: u8) -> Vec<(Board, u8)> {
         let concessions = self.draft.concessions();
         let concession = |board| concessions.get(&board).copied().unwrap_or(i32::MAX);
         let due = self.draft.nodes.iter().filter_map(|(&board, node)| {
-            let depth = depths.after(concession(board));
-            (outdated(node, depth) || self.draft.lacks_deviation(board)).then_some((board, depth))
+            // Most deviations are bad, and a cheap search shows it.
+            if self.draft.lacks_deviation(board) {
+                return Some((board, depths.least));
+            }
+            let depth = depths.after(concession(self.draft.deviation(board).unwrap_or(board)));
+            (ignored_below..depth).contains(&node.depth).then_some((board, depth))
         });
         let mut jobs: Vec<_> = due.collect();
         jobs.sort_by_cached_key(|&(board, _)| concession(board));
-        let any = !jobs.is_empty();
-        self.search(jobs).map(|()| any)
+        jobs
     }
 
     /// Finds each board's deviation, at the depth beside it.
@@ -218,7 +226,7 @@ fn best_of(
     if control.is_stopped() {
         return Err(BookError::Stopped);
     }
-    let limits = &Limits::new().depth(depth.into());
+    let limits = &Limits { thrifty: true, ..Limits::new().depth(depth.into()) };
     let (overhead, start) = (Duration::ZERO, Instant::now());
     let request = Request { board, moves, lines: 1, limits, overhead, start, control };
     let report = searcher(depth)?.search(&Network::built_in(), &request, &mut |_| {});

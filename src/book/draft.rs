@@ -8,7 +8,7 @@ use crate::rules::{Board, Move};
 
 /// When choosing a line to extend, one more move counts as much as giving up this much. A lower
 /// cost makes the book narrow and long, a higher one wide and short.
-const COST_OF_A_MOVE: i32 = DISC * 3 / 10;
+const COST_OF_A_MOVE: i32 = DISC / 10;
 
 /// Nodes by their canonical boards.
 #[derive(Default)]
@@ -52,9 +52,13 @@ impl Draft {
 
     /// Whether a position's deviation has joined the book, so that the next best must be found.
     pub fn lacks_deviation(&self, board: Board) -> bool {
-        let (_, outside) = self.split_moves(board);
-        let choices = &self.nodes[&board].choices;
-        !outside.is_empty() && !choices.iter().any(|choice| outside.contains(&choice.mv))
+        self.deviation(board).is_none() && !self.split_moves(board).1.is_empty()
+    }
+
+    /// The board that a position's deviation leads to.
+    pub fn deviation(&self, board: Board) -> Option<Board> {
+        let mut listed = self.nodes[&board].choices.iter().map(|choice| child(board, choice.mv));
+        listed.find(|next| !self.nodes.contains_key(next))
     }
 
     /// Negamax: gives each move within the book the value of the position that it leads to.
@@ -86,16 +90,16 @@ impl Draft {
         concessions
     }
 
-    /// The positions just outside the book that good play is likeliest to reach, likeliest first,
-    /// with their concessions. None is more than `moves` moves from the start.
-    pub fn frontier(&self, moves: u32) -> Vec<(Board, i32)> {
+    /// The positions just outside the book that good play is likeliest to reach, likeliest first.
+    /// None is more than `moves` moves from the start.
+    pub fn frontier(&self, moves: u32) -> Vec<Board> {
         let mut frontier: Vec<_> = (self.concessions().into_iter())
             .filter(|&(board, _)| move_number(board) <= moves && self.could_add(board))
             .collect();
         frontier.sort_by_key(|&(board, concession)| {
             (concession + COST_OF_A_MOVE * move_number(board) as i32, board)
         });
-        frontier
+        frontier.into_iter().map(|(board, _)| board).collect()
     }
 
     /// Those of `boards` that the book lacks, each once and in canonical form.

@@ -10,35 +10,47 @@ use super::parallel::Closing;
 use super::root::RootMove;
 use super::watch::Aborted;
 use super::worker::Worker;
-use super::{Goal, Report, Request};
+use super::{Goal, Limits, Report, Request};
 use crate::eval::Value;
 use crate::rules::kernel::{Kernel, tuned};
 use crate::rules::{Board, Move};
 
 /// Deepening stops this many moves short of the end, where a selective solve costs no more.
 const JUMP_TO_END: u32 = 7;
-/// Each confidence level, and the empty squares from which a pass at it saves the proof time.
-const LADDER: [(Confidence, u32); 4] = [
-    (Confidence::BOLD, 15),
-    (Confidence::USUAL, 17),
-    (Confidence::CAREFUL, 20),
-    (Confidence::NEARLY_CERTAIN, 26),
+const LADDER: [Rung; 4] = [
+    Rung { confidence: Confidence::BOLD, from_empties: 15, reach: 6 },
+    Rung { confidence: Confidence::USUAL, from_empties: 17, reach: 5 },
+    Rung { confidence: Confidence::CAREFUL, from_empties: 20, reach: 3 },
+    Rung { confidence: Confidence::NEARLY_CERTAIN, from_empties: 26, reach: 1 },
 ];
 /// A value that falls by this much from one pass to the next earns the move more time.
 const WORRYING_DROP: Value = Value::discs(1);
 
+/// A selective pass to the end of the game.
+struct Rung {
+    confidence: Confidence,
+    /// The empty squares from which it saves the proof time.
+    from_empties: u32,
+    /// It costs about as much as a pass that stops this many moves short of the end.
+    reach: u32,
+}
+
 /// The passes after the first, for a board with so many empty squares.
-fn plan(empties: u32, depth_limit: u32) -> Vec<Effort> {
-    if depth_limit < empties {
+fn plan(empties: u32, limits: &Limits) -> Vec<Effort> {
+    let depth_limit = limits.depth.unwrap_or(u32::MAX);
+    if depth_limit < empties && !limits.thrifty {
         // Whoever asks for a depth wants its answer, and not the most depth for the time.
         let last = Effort { depth: depth_limit, confidence: Confidence::NEARLY_CERTAIN };
         let last = (depth_limit > 1).then_some(last);
         return (2..depth_limit).map(Effort::shallow).chain(last).collect();
     }
-    let deepening = (2..=empties.saturating_sub(JUMP_TO_END)).map(Effort::shallow);
-    let ladder = LADDER.into_iter().filter(|&(_, from)| empties >= from);
-    let selective = ladder.map(|(confidence, _)| Effort { depth: empties, confidence });
-    deepening.chain(selective).chain([Effort::exact(empties)]).collect()
+    let jump = empties.saturating_sub(JUMP_TO_END);
+    let deepening = (2..=jump.min(depth_limit)).map(Effort::shallow);
+    let selective = (LADDER.into_iter())
+        .filter(|rung| empties >= rung.from_empties && empties - rung.reach <= depth_limit)
+        .map(|rung| Effort { depth: empties, confidence: rung.confidence });
+    let proof = (empties <= depth_limit).then_some(Effort::exact(empties));
+    deepening.chain(selective).chain(proof).collect()
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -48,7 +60,7 @@ impl<K: Kernel> Worker<'_, K> {
         let board = request.board;
         let mut moves = self.first_pass(board, &request.moves);
         let mut unsettled = false;
-        for effort in plan(board.empties(), request.limits.depth.unwrap_or(u32::MAX)) {
+        for effort in plan(board.empties(), request.limits) {
             let watch = self.team.watch;
             self.check_limits();
             let in_time =
@@ -115,5 +127,20 @@ impl<K: Kernel> Worker<'_, K> {
         let lines = lines.collect();
         self.count_nodes();
         Report { lines, hashfull: self.team.table.hashfull(), ..self.team.watch.report() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thrifty_depth_buys_as_much_of_the_ending_as_it_can_afford() {
+        let limits = Limits { thrifty: true, ..Limits::new().depth(24) };
+        let last = |empties| plan(empties, &limits).pop().unwrap();
+        assert_eq!(last(31), Effort::shallow(24));
+        assert_eq!(last(29), Effort { depth: 29, confidence: Confidence::USUAL });
+        assert_eq!(last(27), Effort { depth: 27, confidence: Confidence::CAREFUL });
+        assert_eq!(last(24), Effort::exact(24));
     }
 }

@@ -29,6 +29,9 @@ pub struct Limits {
     pub goal: Goal,
     /// The moves to consider; all of them if this is empty.
     pub moves: Vec<Move>,
+    /// Whether `depth` stands for an effort, to be spent as in a game: with the usual pruning, and
+    /// on a selective solve once that costs no more.
+    pub(crate) thrifty: bool,
 }
 
 impl Limits {
