@@ -240,7 +240,7 @@ fn sixty_seeds_open_in_at_least_thirty_ways() {
         let mut position = Position::START;
         let step = |_| {
             let lines = Book::BUILT_IN.lines(position);
-            let line = variety.choose(position, lines, 2, &mut rng)?;
+            let line = variety.choose(position, lines, 3, &mut rng)?;
             position = position.play(line.moves[0]).unwrap();
             Some(position.board().canonical().0)
         };

@@ -10,7 +10,7 @@ use crate::rules::{Game, Position};
 use crate::search::{Control, Goal, Limits, Line, Report};
 
 /// The discs that each side may give up in a game, unless `BookVariety` says otherwise.
-pub const DEFAULT_VARIETY: u64 = 2;
+pub const DEFAULT_VARIETY: u64 = 3;
 
 /// The book, its options, and what has been spent on variety in this game.
 pub struct Repertoire {
