@@ -49,7 +49,9 @@ fn plan(empties: u32, limits: &Limits) -> Vec<Effort> {
     let selective = (LADDER.into_iter())
         .filter(|rung| empties >= rung.from_empties && empties - rung.reach <= depth_limit)
         .map(|rung| Effort { depth: empties, confidence: rung.confidence });
-    let proof = (empties <= depth_limit).then_some(Effort::exact(empties));
+    // Below the ladder, the proof is the only way past the jump.
+    let needed = if empties < LADDER[0].from_empties { jump } else { empties };
+    let proof = (needed <= depth_limit).then_some(Effort::exact(empties));
     deepening.chain(selective).chain(proof).collect()
 }
 
@@ -142,5 +144,16 @@ mod tests {
         assert_eq!(last(29), Effort { depth: 29, confidence: Confidence::USUAL });
         assert_eq!(last(27), Effort { depth: 27, confidence: Confidence::CAREFUL });
         assert_eq!(last(24), Effort::exact(24));
+    }
+
+    #[test]
+    fn a_thrifty_search_never_stops_short_of_its_depth() {
+        for depth in 2..=60 {
+            let limits = Limits { thrifty: true, ..Limits::new().depth(depth) };
+            for empties in 1..=60 {
+                let last = plan(empties, &limits).pop().unwrap();
+                assert!(last.depth >= depth.min(empties), "depth {depth}, {empties} empties");
+            }
+        }
     }
 }
