@@ -156,6 +156,6 @@ fn child(board: Board, mv: Move) -> Board {
 }
 
 /// How many moves lead from the usual start to a board this full.
-fn move_number(board: Board) -> u32 {
+pub fn move_number(board: Board) -> u32 {
     Board::START.empties().saturating_sub(board.empties())
 }

@@ -234,6 +234,19 @@ fn variety_spends_each_sides_allowance_over_the_whole_game() {
 }
 
 #[test]
+fn variety_gives_up_nothing_after_twelve_moves() {
+    let lines = [0, -1].map(|value| Line::new(Vec::new(), Score::Estimate(value), 1));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut varies = |transcript| {
+        let position = game(transcript).position();
+        let mut choose = || Variety::default().choose(position, lines.to_vec(), 64, &mut rng);
+        (0..50).any(|_| choose().unwrap().score.centidiscs() < 0)
+    };
+    assert!(varies("f5d6c3d3c4f4c5b3c2e3d2"));
+    assert!(!varies("f5d6c3d3c4f4c5b3c2e3d2c6"));
+}
+
+#[test]
 fn sixty_seeds_open_in_at_least_thirty_ways() {
     let opening = |seed| {
         let (mut variety, mut rng) = (Variety::default(), fastrand::Rng::with_seed(seed));

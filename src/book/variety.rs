@@ -3,10 +3,13 @@
 //! Each side has an allowance for the whole game, and pays out of it for every move that is worse
 //! than the best. A margin for each move instead would add up to a lost game over a long line.
 
-use super::DISC;
 use super::draft::stage;
+use super::{DISC, move_number};
 use crate::rules::Position;
 use crate::search::Line;
+
+/// The moves on which the allowance may be spent. Games have parted by then.
+const VARIED_MOVES: u32 = 12;
 
 /// What each side has given up in the current game.
 #[derive(Default)]
@@ -27,6 +30,7 @@ impl Variety {
         let best = lines.first()?.score.centidiscs();
         // A choice that is no earlier than this one was taken back, or was in another game.
         self.paid.retain(|(earlier, _)| stage(earlier.board()) > stage(position.board()));
+        let discs = if move_number(position.board()) < VARIED_MOVES { discs } else { 0 };
         let own = self.paid.iter().filter(|(earlier, _)| earlier.side() == position.side());
         let left = (discs as i32 * DISC - own.map(|(_, cost)| cost).sum::<i32>()).max(0);
         let loss = |line: &Line| best - line.score.centidiscs();

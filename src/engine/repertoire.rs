@@ -5,12 +5,16 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Engine, Level};
-use crate::book::{Book, BookError, Builder, Variety};
+use crate::book::{Book, BookError, Builder, Variety, move_number};
 use crate::rules::{Game, Position};
 use crate::search::{Control, Goal, Limits, Line, Report};
 
 /// The discs that each side may give up in a game, unless `BookVariety` says otherwise.
 pub const DEFAULT_VARIETY: u64 = 3;
+
+/// The moves that are played from the built-in book. Its later positions serve to value the earlier
+/// ones: so near the end, the time that it has saved buys a better search than it holds.
+const BUILT_IN_MOVES: u32 = 24;
 
 /// The book, its options, and what has been spent on variety in this game.
 pub struct Repertoire {
@@ -70,7 +74,9 @@ impl Repertoire {
 impl Engine {
     /// A move from the book, if the options allow one and it has one.
     pub(crate) fn book_move(&mut self, position: Position) -> Option<Report> {
-        if self.options.level != Level::FULL || self.options.multi_pv > 1 {
+        let is_late =
+            self.repertoire.file.is_none() && move_number(position.board()) >= BUILT_IN_MOVES;
+        if is_late || self.options.level != Level::FULL || self.options.multi_pv > 1 {
             return None;
         }
         let (start, lines) = (Instant::now(), self.repertoire.lines(position));

@@ -111,6 +111,21 @@ fn the_book_is_used_only_when_any_good_move_will_do() {
 }
 
 #[test]
+fn the_built_in_book_is_left_after_24_moves_and_a_file_is_not() {
+    let folder = Folder::new();
+    folder.run("book merge copy.book").exits(0);
+    let best_line = folder.run("book show --json").exits(0).rows()[0]["pv"].clone();
+    let moves: Vec<String> = serde_json::from_value(best_line).unwrap();
+    let uses_book = |options: &str, played: usize| {
+        let script =
+            format!("position startpos moves {}\ngo movetime 1\n", moves[..played].join(" "));
+        folder.feed(options, &script).exits(0).out.contains(" book pv ")
+    };
+    assert!(uses_book("", 23) && !uses_book("", 24));
+    assert!(uses_book("-o BookFile=copy.book", 24));
+}
+
+#[test]
 fn the_seed_picks_among_moves_within_the_allowance() {
     let replies = |discs: u32| -> Vec<String> {
         let game =
