@@ -1,6 +1,6 @@
 //! The kernel for AVX2: the four directions run side by side, in the four lanes of a vector.
 //!
-//! `portable.rs` explains each routine in scalar terms.
+//! `portable.rs` explains how moves and stable discs are found.
 
 #![allow(unsafe_code)]
 

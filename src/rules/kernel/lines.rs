@@ -2,7 +2,7 @@
 //!
 //! Arrays of four list the directions in one order: across, down, down-left, down-right.
 
-use crate::rules::{Bitboard, Square};
+use crate::rules::Bitboard;
 
 /// How far one step in each direction shifts a bit.
 pub const STEPS: [u32; 4] = [1, 8, 7, 9];
@@ -59,63 +59,3 @@ pub const OUT_OF_REACH: [[[u64; 4]; 2]; 3] = {
     }
     masks
 };
-
-const COLUMN_A: u64 = 0x0101_0101_0101_0101;
-
-/// Packs a row or a diagonal into a byte, a bit for each column. Multiplying adds shifted copies,
-/// which pile the bits up in the top byte.
-#[inline(always)]
-const fn by_column(line: u64) -> usize {
-    (line.wrapping_mul(COLUMN_A) >> 56) as usize
-}
-
-/// Discs flipped by playing `place` in a packed line whose other squares are all filled.
-const fn line_flips(place: usize, own: usize) -> u16 {
-    let (after, before) = (own >> (place + 1), own & ((1 << place) - 1));
-    let ahead = if after == 0 { 0 } else { after.trailing_zeros() };
-    let behind = if before == 0 { 0 } else { place as u32 - 1 - before.ilog2() };
-    (ahead + behind) as u16
-}
-
-/// By the place played and one side's discs in a line of eight: that side's flips in the low byte,
-/// and the other side's in the high byte.
-static LAST_FLIPS: [[u16; 256]; 8] = {
-    let mut counts = [[0; 256]; 8];
-    let mut i = 0;
-    while i < 8 * 256 {
-        let (place, own) = (i / 256, i % 256);
-        counts[place][own] = line_flips(place, own) | line_flips(place, own ^ 255) << 8;
-        i += 1;
-    }
-    counts
-};
-
-/// The two diagonals through each square.
-static DIAGONALS: [[u64; 2]; 64] = {
-    let mut diagonals = [[0; 2]; 64];
-    let mut square = 0;
-    while square < 64 {
-        let Rays { forward, backward } = RAYS[square];
-        diagonals[square] = [forward[2] | backward[2], forward[3] | backward[3]];
-        square += 1;
-    }
-    diagonals
-};
-
-/// With one square left, one side's discs describe the whole board. Each line through the square
-/// is packed into a byte and looked up.
-#[inline(always)]
-pub fn count_last_flips(Bitboard(player): Bitboard, square: Square) -> (u32, u32) {
-    const COLUMN_TO_BYTE: u64 = 0x0102_0408_1020_4080;
-    let (column, row) = (square.column(), square.row());
-    let across = player >> (8 * row) & 0xff;
-    let down = (player >> column & COLUMN_A).wrapping_mul(COLUMN_TO_BYTE) >> 56;
-    let both = u32::from(LAST_FLIPS[column][across as usize] + LAST_FLIPS[row][down as usize]);
-    let (mut own, mut other) = (both & 0xff, both >> 8);
-    // A short diagonal leaves bits that are nobody's, so each side needs its own look-up.
-    for diagonal in DIAGONALS[square.index()] {
-        own += u32::from(LAST_FLIPS[column][by_column(player & diagonal)] as u8);
-        other += u32::from(LAST_FLIPS[column][by_column(!player & diagonal)] as u8);
-    }
-    (own, other)
-}

@@ -6,6 +6,7 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod lines;
+mod packed;
 mod portable;
 
 #[cfg(target_arch = "x86_64")]
@@ -52,7 +53,7 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// How many discs `player` would flip on the last empty square, and how many the other side would.
     #[inline(always)]
     fn last_flips(self, player: Bitboard, square: Square) -> (u32, u32) {
-        lines::count_last_flips(player, square)
+        packed::count_last_flips(player, square)
     }
 }
 

@@ -1,7 +1,9 @@
-//! The kernel in plain 64-bit arithmetic: the fallback, and the explanation of the vector one.
+//! The kernel for any CPU: 64-bit arithmetic, and the pairs of lanes that SSE2 and NEON both have.
 
-use super::Kernel;
-use super::lines::{LINE_ENDS, OUT_OF_REACH, RAYS, STEPS};
+use wide::u64x2;
+
+use super::lines::{LINE_ENDS, OUT_OF_REACH, STEPS};
+use super::{Kernel, packed};
 use crate::rules::{Bitboard, Board, Square};
 
 /// The kernel that runs on any CPU.
@@ -22,44 +24,12 @@ impl Kernel for Portable {
     /// Spreads the mover's discs through runs of opposing ones. A move is the square after a run.
     #[inline(always)]
     fn moves(self, board: Board) -> Bitboard {
-        let player = board.player.0;
-        let mut moves = 0;
-        for line in 0..4 {
-            let step = STEPS[line];
-            // Leaving out the ends of lines also keeps a shift from wrapping around the board.
-            let inner = board.opponent.0 & !LINE_ENDS[line];
-            let (mut ahead, mut behind) = (inner & player << step, inner & player >> step);
-            ahead |= inner & ahead << step;
-            behind |= inner & behind >> step;
-            // A run has at most six discs. The last four are crossed two at a time.
-            let pairs = inner & inner << step;
-            for _ in 0..2 {
-                ahead |= pairs & ahead << (2 * step);
-                behind |= pairs >> step & behind >> (2 * step);
-            }
-            moves |= ahead << step | behind >> step;
-        }
-        Bitboard(moves) & board.empty()
+        Bitboard(moves_along_rows(board) | moves_across_rows(board)) & board.empty()
     }
 
-    /// On each ray, finds the nearest square that is not the opponent's. If the mover holds it,
-    /// everything nearer flips.
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> Bitboard {
-        let (player, opponent) = (board.player.0, board.opponent.0);
-        let rays = &RAYS[square.index()];
-        let mut flips = 0;
-        for line in 0..4 {
-            let ray = rays.forward[line];
-            let stops = ray & !opponent;
-            let anchor = stops & stops.wrapping_neg() & player;
-            flips |= anchor.saturating_sub(1) & ray;
-
-            let ray = rays.backward[line];
-            let anchor = 1 << (ray & !opponent | 1).ilog2() & ray & player;
-            flips |= (anchor << 1).wrapping_neg() & ray;
-        }
-        Bitboard(flips)
+        packed::flips(board, square)
     }
 
     /// Starts with the discs that need no neighbour, and grows the set until it stands still.
@@ -86,6 +56,44 @@ impl Kernel for Portable {
     fn avx2(self) -> Option<super::Avx2> {
         None
     }
+}
+
+/// The squares after a run to the left or the right, empty or not.
+#[inline(always)]
+fn moves_along_rows(board: Board) -> u64 {
+    // Leaving out the ends of lines also keeps a shift from wrapping around the board.
+    let (player, inner) = (board.player.0, board.opponent.0 & !LINE_ENDS[0]);
+    // Adding a run's first disc carries through the run.
+    let right = inner + (inner & player << 1);
+    let mut run = inner & player >> 1;
+    run |= inner & run >> 1;
+    // A run has at most six discs. The last four are crossed two at a time.
+    let pairs = inner & inner >> 1;
+    for _ in 0..2 {
+        run |= pairs & run >> 2;
+    }
+    right | run >> 1
+}
+
+/// The same for the other six directions. Three lead down the board, and three down its mirror image.
+#[inline(always)]
+fn moves_across_rows(board: Board) -> u64 {
+    let with_mirror = |squares: u64| u64x2::new([squares, squares.swap_bytes()]);
+    let (player, opponent) = (with_mirror(board.player.0), with_mirror(board.opponent.0));
+    let mut moves = u64x2::splat(0);
+    for line in 1..4 {
+        let step = STEPS[line];
+        let inner = opponent & u64x2::splat(!LINE_ENDS[line]);
+        let mut run = inner & player << step;
+        run |= inner & run << step;
+        let pairs = inner & inner << step;
+        for _ in 0..2 {
+            run |= pairs & run << (2 * step);
+        }
+        moves |= run << step;
+    }
+    let [down, up] = moves.to_array();
+    down | up.swap_bytes()
 }
 
 /// A square's line is full if the next 1, then 2, then 4 squares are filled, both ways.
