@@ -12,9 +12,10 @@ use crate::search::{Control, Goal, Limits, Line, Report};
 /// The discs that each side may give up in a game, unless `BookVariety` says otherwise.
 pub const DEFAULT_VARIETY: u64 = 3;
 
-/// The moves that are played from the built-in book. Its later positions serve to value the earlier
-/// ones: so near the end, the time that it has saved buys a better search than it holds.
-const BUILT_IN_MOVES: u32 = 24;
+/// After so many moves, the last few of a line in the built-in book are searched anew. They rest on
+/// little more than one search, and the time that the book has saved buys a deeper one.
+const EARLY_MOVES: u32 = 20;
+const FRINGE_MOVES: usize = 4;
 
 /// The book, its options, and what has been spent on variety in this game.
 pub struct Repertoire {
@@ -74,16 +75,21 @@ impl Repertoire {
 impl Engine {
     /// A move from the book, if the options allow one and it has one.
     pub(crate) fn book_move(&mut self, position: Position) -> Option<Report> {
-        let is_late =
-            self.repertoire.file.is_none() && move_number(position.board()) >= BUILT_IN_MOVES;
-        if is_late || self.options.level != Level::FULL || self.options.multi_pv > 1 {
+        if self.options.level != Level::FULL || self.options.multi_pv > 1 {
             return None;
         }
         let (start, lines) = (Instant::now(), self.repertoire.lines(position));
+        if self.repertoire.file.is_none() && is_fringe(position, lines.first()?) {
+            return None;
+        }
         let Repertoire { variety, allowance, .. } = &mut self.repertoire;
         let line = variety.choose(position, lines, *allowance, &mut self.rng)?;
         Some(Report { lines: vec![line], time: start.elapsed(), book: true, ..Report::BLANK })
     }
+}
+
+fn is_fringe(position: Position, best: &Line) -> bool {
+    move_number(position.board()) >= EARLY_MOVES && best.moves.len() <= FRINGE_MOVES
 }
 
 /// Whether the limits ask for any good move, not for the result of a particular search.

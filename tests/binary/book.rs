@@ -111,7 +111,7 @@ fn the_book_is_used_only_when_any_good_move_will_do() {
 }
 
 #[test]
-fn the_built_in_book_is_left_after_24_moves_and_a_file_is_not() {
+fn the_end_of_a_long_line_is_searched_unless_it_is_from_a_file() {
     let folder = Folder::new();
     folder.run("book merge copy.book").exits(0);
     let best_line = folder.run("book show --json").exits(0).rows()[0]["pv"].clone();
@@ -121,8 +121,9 @@ fn the_built_in_book_is_left_after_24_moves_and_a_file_is_not() {
             format!("position startpos moves {}\ngo movetime 1\n", moves[..played].join(" "));
         folder.feed(options, &script).exits(0).out.contains(" book pv ")
     };
-    assert!(uses_book("", 23) && !uses_book("", 24));
-    assert!(uses_book("-o BookFile=copy.book", 24));
+    let fringe = moves.len() - 4;
+    assert!(uses_book("", fringe - 1) && !uses_book("", fringe));
+    assert!(uses_book("-o BookFile=copy.book", fringe));
 }
 
 #[test]
