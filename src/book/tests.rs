@@ -259,7 +259,7 @@ fn variety_prefers_to_pay_early() {
 }
 
 #[test]
-fn sixty_seeds_open_in_at_least_thirty_ways_even_if_set_before_every_move() {
+fn sixty_seeds_open_in_well_over_thirty_ways_even_if_set_before_every_move() {
     let opening = |seed| {
         let (mut variety, mut position) = (Variety::default(), Position::START);
         let step = |_| {
@@ -270,5 +270,7 @@ fn sixty_seeds_open_in_at_least_thirty_ways_even_if_set_before_every_move() {
         };
         (0..12).map_while(step).collect::<Vec<_>>()
     };
-    assert!((1..=60).map(opening).collect::<HashSet<_>>().len() >= 30);
+    // One set of seeds gives three lines more or fewer by chance.
+    let ways = |set: u64| (1..=60).map(|i| opening(60 * set + i)).collect::<HashSet<_>>().len();
+    assert!((0..10).map(ways).sum::<usize>() / 10 >= 33);
 }
