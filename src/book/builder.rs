@@ -115,27 +115,32 @@ impl<'a> Builder<'a> {
         for short_by in
             (0..depths.most.saturating_sub(FIRST_DEPTH).max(1)).step_by(DEEPENING_STEP).rev()
         {
-            self.settle(depths.less(short_by), 0)?;
+            self.settle(&self.draft.earliest(), depths.less(short_by), 0)?;
         }
         Ok(())
     }
 
     /// Follows the best deviations, up to `moves` from the start, until the book has `positions`.
+    /// With an `opening`, it follows only those that come after it.
     pub fn extend(
         &mut self,
+        opening: Option<Board>,
         positions: usize,
         moves: u32,
         depths: Depths,
     ) -> Result<(), BookError> {
-        if self.draft.nodes.is_empty() {
-            self.add(vec![Board::START], depths.most)?;
-        }
+        let roots = match opening {
+            Some(board) => vec![board.canonical().0],
+            None if self.draft.nodes.is_empty() => vec![Board::START.canonical().0],
+            None => self.draft.earliest(),
+        };
+        self.add(roots.clone(), depths.most)?;
         loop {
-            self.settle(depths, depths.least)?;
+            self.settle(&roots, depths, depths.least)?;
             let size = self.draft.nodes.len();
             let round =
                 (size / ROUND_SHARE).max(SMALLEST_ROUND).min(positions.saturating_sub(size));
-            let likeliest = self.draft.frontier(moves).into_iter().take(round);
+            let likeliest = self.draft.frontier(&roots, moves).into_iter().take(round);
             let jobs: Vec<_> = likeliest.map(|board| (board, depths.least)).collect();
             if jobs.is_empty() {
                 return Ok(());
@@ -166,10 +171,15 @@ impl<'a> Builder<'a> {
 
     /// Searches until each position has a deviation, as deep as it deserves unless it is shallower
     /// than `ignored_below`. That takes rounds, since new values move the best lines.
-    fn settle(&mut self, depths: Depths, ignored_below: u8) -> Result<(), BookError> {
+    fn settle(
+        &mut self,
+        roots: &[Board],
+        depths: Depths,
+        ignored_below: u8,
+    ) -> Result<(), BookError> {
         loop {
             self.draft.back_up();
-            let jobs = self.due(depths, ignored_below);
+            let jobs = self.due(roots, depths, ignored_below);
             if jobs.is_empty() {
                 return Ok(());
             }
@@ -178,8 +188,8 @@ impl<'a> Builder<'a> {
     }
 
     /// A round of `settle`'s searches, the best lines first.
-    fn due(&self, depths: Depths, ignored_below: u8) -> Vec<(Board, u8)> {
-        let concessions = self.draft.concessions();
+    fn due(&self, roots: &[Board], depths: Depths, ignored_below: u8) -> Vec<(Board, u8)> {
+        let concessions = self.draft.concessions(roots);
         let concession = |board| concessions.get(&board).copied().unwrap_or(i32::MAX);
         let due = self.draft.nodes.iter().filter_map(|(&board, node)| {
             // Most deviations are bad, and a cheap search shows it.

@@ -71,14 +71,17 @@ impl Draft {
         }
     }
 
-    /// For each position that play from the earliest ones can reach, deviations' results included:
-    /// the least that the two sides together must give up to get there.
-    pub fn concessions(&self) -> HashMap<Board, i32> {
-        let order = self.children_first();
-        let most_empties = order.last().map(|board| board.empties());
-        let roots = order.iter().rev().take_while(|board| Some(board.empties()) == most_empties);
-        let mut concessions: HashMap<_, _> = roots.map(|&board| (board, 0)).collect();
-        for &board in order.iter().rev() {
+    /// The positions with the fewest discs, where play usually begins.
+    pub fn earliest(&self) -> Vec<Board> {
+        let most_empties = self.nodes.keys().map(|board| board.empties()).max();
+        self.nodes.keys().copied().filter(|board| Some(board.empties()) == most_empties).collect()
+    }
+
+    /// For each position that play from `roots` can reach, deviations' results included: the least
+    /// that the two sides together must give up to get there.
+    pub fn concessions(&self, roots: &[Board]) -> HashMap<Board, i32> {
+        let mut concessions: HashMap<_, _> = roots.iter().map(|&board| (board, 0)).collect();
+        for board in self.children_first().into_iter().rev() {
             let Some(&so_far) = concessions.get(&board) else { continue };
             let node = &self.nodes[&board];
             for choice in &node.choices {
@@ -92,8 +95,8 @@ impl Draft {
 
     /// The positions just outside the book that good play is likeliest to reach, likeliest first.
     /// None is more than `moves` moves from the start.
-    pub fn frontier(&self, moves: u32) -> Vec<Board> {
-        let mut frontier: Vec<_> = (self.concessions().into_iter())
+    pub fn frontier(&self, roots: &[Board], moves: u32) -> Vec<Board> {
+        let mut frontier: Vec<_> = (self.concessions(roots).into_iter())
             .filter(|&(board, _)| move_number(board) <= moves && self.could_add(board))
             .collect();
         frontier.sort_by_key(|&(board, concession)| {

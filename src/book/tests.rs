@@ -88,7 +88,7 @@ fn values_are_backed_up_through_passes_and_from_the_end_of_a_game() {
 fn extending_deepening_merging_and_learning_keep_a_book_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("book");
-    let extended = edit(path, |book| book.extend(60, 5, SHALLOW));
+    let extended = edit(path, |book| book.extend(None, 60, 5, SHALLOW));
     assert_eq!(extended.len(), 60);
     assert!(extended.census().all(|(moves, _)| moves <= 5));
 

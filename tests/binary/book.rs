@@ -52,6 +52,22 @@ fn a_book_is_built_extended_deepened_and_merged() {
 }
 
 #[test]
+fn one_opening_is_extended_in_any_orientation() {
+    let folder = with_old_book();
+    let extend = |from: &str| {
+        folder.run(&format!("book extend old.book --positions 20 --depth 2 --from {from}"))
+    };
+    let line = |moves: &str| {
+        let rows = folder.run(&format!("book show {moves} --book old.book --json")).rows();
+        rows[0]["pv"].as_array().unwrap().len()
+    };
+    extend("f5f5").exits(2).says("f5");
+    extend("D3E3").exits(0);
+    assert_eq!((size(&folder, "old.book"), line("f5d6"), line("f5f6")), (20, 1, 1));
+    assert!(line("f5f4") > 1);
+}
+
+#[test]
 fn a_killed_build_is_usable_and_goes_on() {
     let folder = Folder::new();
     let job = "book extend book --depth 2 --positions";

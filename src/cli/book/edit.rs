@@ -15,6 +15,7 @@ use crate::cli::INTERRUPTED;
 use crate::cli::input::Input;
 use crate::cli::thinking::NO_THREADS;
 use crate::cli::unless_closed;
+use crate::rules::{Board, Game, parse_moves};
 use crate::search::Control;
 
 /// Add the positions that a collection of games reaches most often
@@ -44,6 +45,9 @@ pub struct Extend {
     /// How many positions the book should have in all
     #[arg(long, value_name = "N", value_parser = size_range())]
     positions: usize,
+    /// Work only on the opening that these moves make, such as f5f6
+    #[arg(long, value_name = "MOVES", value_parser = board_after)]
+    from: Option<Board>,
     #[command(flatten)]
     reach: Reach,
     #[command(flatten)]
@@ -106,6 +110,12 @@ fn size_range() -> RangedU64ValueParser<usize> {
     (1..=MAX_POSITIONS as u64).into()
 }
 
+fn board_after(moves: &str) -> Result<Board> {
+    let mut game = Game::new();
+    parse_moves(moves)?.into_iter().try_for_each(|mv| game.play(mv))?;
+    Ok(game.position().board())
+}
+
 impl Effort {
     fn depths(&self) -> Result<Depths> {
         let (most, least) = (self.depth, self.min_depth.unwrap_or(self.depth));
@@ -133,7 +143,9 @@ impl Build {
 impl Extend {
     pub fn run(self) -> Result<ExitCode> {
         let (depths, moves) = (self.effort.depths()?, self.reach.moves);
-        edit(&self.book, &self.effort.threads, |book| book.extend(self.positions, moves, depths))
+        edit(&self.book, &self.effort.threads, |book| {
+            book.extend(self.from, self.positions, moves, depths)
+        })
     }
 }
 
