@@ -5,7 +5,7 @@
 #
 # These variables set its size and depth:
 #   PLAYED     positions taken from the games (20000)
-#   POSITIONS  positions in all (60000)
+#   POSITIONS  positions in all (72000)
 #   DEPTH      the depth along the best lines (24)
 #   MIN_DEPTH  the depth after bad moves (eight less)
 #   THREADS    searches to run at once (one for each core)
@@ -28,4 +28,8 @@ effort=(--depth "$depth" --min-depth "${MIN_DEPTH:-$((depth > 16 ? depth - 8 : (
 
 "$outflank" book build "$book" "$@" --positions "${PLAYED:-20000}" "${effort[@]}"
 # After 36 moves a search of depth 24 is a proof, so the best lines end in exact scores.
-"$outflank" book extend "$book" --positions "${POSITIONS:-60000}" --moves 36 "${effort[@]}"
+positions=${POSITIONS:-72000}
+effort+=(--moves 36)
+"$outflank" book extend "$book" --positions $((positions * 5 / 6)) "${effort[@]}"
+# The Diagonal opening seems to lose a disc or two until it is followed that far, and is then level.
+"$outflank" book extend "$book" --from f5f6 --positions "$positions" "${effort[@]}"

@@ -10,9 +10,9 @@ use crate::search::Line;
 
 /// The moves on which the allowance may be spent. Games have parted by then.
 const VARIED_MOVES: u32 = 12;
-/// How often a first move's chance halves if it costs the whole allowance. Much more than this, and
-/// sixty games from the built-in book no longer open in thirty ways.
-const RELUCTANCE: f64 = 0.54;
+/// How often a move's chance halves if it costs the whole allowance. More would play better, but
+/// sixty games from the built-in book would no longer open in thirty ways.
+const HALVINGS: f64 = 3.0;
 
 /// What each side has given up in the current game.
 #[derive(Default)]
@@ -33,13 +33,13 @@ impl Variety {
         let best = lines.first()?.score.centidiscs();
         // A choice that is no earlier than this one was taken back, or was in another game.
         self.paid.retain(|(earlier, _)| stage(earlier.board()) > stage(position.board()));
-        let played = move_number(position.board());
-        let allowance = if played < VARIED_MOVES { discs as i32 * DISC } else { 0 };
+        let is_early = move_number(position.board()) < VARIED_MOVES;
+        let allowance = if is_early { discs as i32 * DISC } else { 0 };
         let own = self.paid.iter().filter(|(earlier, _)| earlier.side() == position.side());
         let left = (allowance - own.map(|(_, cost)| cost).sum::<i32>()).max(0);
         let loss = |line: &Line| best - line.score.centidiscs();
         let weight = |line: &Line| match loss(line) {
-            loss if loss <= left => chance(loss, allowance, played),
+            loss if loss <= left => chance(loss, allowance),
             _ => 0,
         };
         // Two engines with the same seed would otherwise stray from the best move together.
@@ -56,10 +56,7 @@ impl Variety {
 }
 
 /// How likely a move is, in millionths of the best move's chance.
-///
-/// The same loss is less likely the later it comes. An early one leads to more different games, and
-/// leaves the opponent more moves in which to give it back.
-fn chance(loss: i32, allowance: i32, played: u32) -> u64 {
+fn chance(loss: i32, allowance: i32) -> u64 {
     let part = f64::from(loss) / f64::from(allowance.max(1));
-    (1e6 * (-RELUCTANCE * part * f64::from(played + 1)).exp2()) as u64
+    (1e6 * (-HALVINGS * part).exp2()) as u64
 }

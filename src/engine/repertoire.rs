@@ -10,7 +10,7 @@ use crate::rules::{Game, Position};
 use crate::search::{Control, Goal, Limits, Line, Report};
 
 /// The discs that each side may give up in a game, unless `BookVariety` says otherwise.
-pub const DEFAULT_VARIETY: u64 = 3;
+pub const DEFAULT_VARIETY: u64 = 2;
 
 /// After so many moves, the last few of a line in the built-in book are searched anew. They rest on
 /// little more than one search, and the time that the book has saved buys a deeper one.
