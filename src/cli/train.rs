@@ -20,6 +20,9 @@ use crate::train::fit::{Schedule, fit};
 use crate::train::selfplay::{SelfPlay, Strength};
 use crate::train::shard;
 
+/// A longer fit would take weeks, and saves nothing until it ends.
+const MAX_MILLIONS: f64 = 1e6;
+
 /// Make the weights of level 6's evaluation
 #[derive(clap::Args)]
 #[command(
@@ -63,7 +66,7 @@ struct Play {
     #[arg(long, value_name = "N", default_value_t = 0)]
     first: u32,
     /// How many shards to make
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(..=1_000_000))]
     count: u32,
     /// Games in a shard
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u32).range(1..=1_000_000))]
@@ -72,7 +75,7 @@ struct Play {
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=60))]
     depth: u32,
     /// Solve exactly from this many empty squares
-    #[arg(long, value_name = "N", default_value_t = 12)]
+    #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(..=60))]
     exact: u32,
 }
 
@@ -126,13 +129,14 @@ struct Fit {
 
 impl Fit {
     fn run(self) -> Result<()> {
+        let samples = (self.millions * 1e6) as u64;
+        ensure!(samples > 0, "--millions {} leaves nothing to learn from", self.millions);
+        ensure!(self.millions <= MAX_MILLIONS, "--millions is at most {MAX_MILLIONS}");
         let start = self.from.as_deref().map(read_weights).transpose()?;
         let (shards, held_out) = self.shards.split_at(self.shards.len() - 1);
         let hindsight = f32::from(self.hindsight) / 100.0;
         let (data, held_out) =
             (Dataset::load(shards, hindsight)?, Dataset::load(held_out, hindsight)?);
-        let samples = (self.millions * 1e6) as u64;
-        ensure!(samples > 0, "--millions {} leaves nothing to learn from", self.millions);
         let bar = bar(samples, "samples")?;
         let schedule = Schedule { samples, rate: f32::from(self.rate) / 100.0 };
         let weights =

@@ -45,3 +45,14 @@ fn a_shard_depends_only_on_its_number_and_is_never_made_twice() {
     assert_eq!((shard(0), shard(1)), (b"kept".into(), second));
     folder.run("train fit w.bin shards/0.shard shards/1.shard").exits(1).says("0.shard");
 }
+
+#[test]
+fn a_job_that_would_never_end_is_refused() {
+    let folder = Folder::new();
+    folder.run("train play shards --count 1000001").exits(2).says("--count");
+    folder.run("train play shards --exact 61").exits(2).says("--exact");
+    for millions in ["0", "nan", "1000001", "inf"] {
+        let fit = format!("train fit w.bin 0.shard 1.shard --millions {millions}");
+        folder.run(&fit).exits(1).says("--millions");
+    }
+}
