@@ -7,10 +7,11 @@
 //! Every feature is symmetric, so the squares that a clockwise view reads, some anticlockwise view
 //! reads in another order. Only the four clockwise views are read, and each row serves both.
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{Zeroable, cast, cast_slice};
 
 use self::Mirror::{A1, A8, H1, H8};
-use crate::rules::kernel::lanes::{LANES, Lanes, Vector};
+use crate::rules::kernel::Kernel;
+use crate::rules::kernel::lanes::{LANES, Lanes, Vector, opaque_in_browsers};
 use crate::rules::{Bitboard, Board, Square};
 
 /// Squares as seen from a1, and how to make a number of them.
@@ -140,10 +141,37 @@ const FIRST_LANE: usize = VECTORS * LANES - CORNERS * FEATURES;
 #[derive(Clone, Copy)]
 pub struct Reading([u16; VECTORS * LANES]);
 
+/// A CPU scales an index by up to eight bytes for nothing, so where 16 bits have room, a number
+/// counts words of that size and not rows.
+const WORDS_PER_ROW: usize = 8;
+
+#[inline(always)]
+const fn scale(feature: usize) -> usize {
+    let rows = FIRST_ROW[feature + 1] - FIRST_ROW[feature];
+    if rows * WORDS_PER_ROW <= 1 << u16::BITS { WORDS_PER_ROW } else { 1 }
+}
+
 impl Reading {
     #[inline(always)]
+    fn word(&self, corner: usize, feature: usize) -> usize {
+        let number = usize::from(self.0[FIRST_LANE + CORNERS * feature + corner]);
+        FIRST_ROW[feature] * WORDS_PER_ROW + number * (WORDS_PER_ROW / scale(feature))
+    }
+
+    /// The place of the row that a feature picks.
+    #[cfg(any(test, feature = "train"))]
+    #[inline(always)]
     pub fn row(&self, corner: usize, feature: usize) -> usize {
-        FIRST_ROW[feature] + usize::from(self.0[FIRST_LANE + CORNERS * feature + corner])
+        self.word(corner, feature) / WORDS_PER_ROW
+    }
+
+    /// The row itself.
+    #[inline(always)]
+    pub fn row_in(&self, rows: &[[Vector; 2]; ROWS], corner: usize, feature: usize) -> [Vector; 2] {
+        let words = &cast_slice::<_, u64>(rows)[self.word(corner, feature)..];
+        cast::<[u64; WORDS_PER_ROW], _>(
+            *words.first_chunk().expect("no number points past the rows"),
+        )
     }
 }
 
@@ -163,7 +191,9 @@ impl Reader {
     pub fn fill(&mut self) {
         for (index, feature) in ALL.iter().enumerate() {
             for (power, place) in (0..).zip(feature.places()) {
-                let worth = feature.digits.map(|digit| (digit * feature.base.pow(power)) as i16);
+                let worth = feature
+                    .digits
+                    .map(|digit| (digit * feature.base.pow(power) * scale(index)) as i16);
                 for corner in 0..CORNERS {
                     self.add(FIRST_LANE + CORNERS * index + corner, turn(place, corner), worth);
                 }
@@ -186,21 +216,23 @@ impl Reader {
 
     /// Reads a board, given the moves of the mover and of the opponent.
     #[inline(always)]
-    pub fn read<L: Lanes>(&self, kernel: L, board: Board, moves: [Bitboard; 2]) -> Reading {
-        let mut numbers = [kernel.splat(0); VECTORS];
-        for (table, discs) in self.discs.iter().zip([board.player, board.opponent]) {
-            for (lines, line) in table.iter().zip(discs.0.to_le_bytes()) {
-                for (number, &addend) in numbers.iter_mut().zip(&lines[usize::from(line)]) {
-                    *number = kernel.add(*number, kernel.load(addend));
+    pub fn read<K: Kernel>(&self, kernel: K, board: Board, moves: [Bitboard; 2]) -> Reading {
+        let (lanes, pairs) = (kernel.lanes(), kernel.pairs());
+        let mut numbers = [pairs.zero(); VECTORS / 2];
+        let mut by_moves = lanes.zero();
+        for row in (0..opaque_in_browsers(8)).map(|row| row % 8) {
+            let line = |Bitboard(squares)| usize::from((squares >> (8 * row)) as u8);
+            for (side, discs) in [board.player, board.opponent].into_iter().enumerate() {
+                let addends = self.discs[side][row][line(discs)].as_chunks::<2>().0;
+                for (number, &addend) in numbers.iter_mut().zip(addends) {
+                    *number = pairs.add(*number, pairs.load(addend));
                 }
+                by_moves =
+                    lanes.add(by_moves, lanes.load(self.moves[side][row][line(moves[side])]));
             }
         }
-        let last = &mut numbers[VECTORS - 1];
-        for (table, moves) in self.moves.iter().zip(moves) {
-            for (lines, line) in table.iter().zip(moves.0.to_le_bytes()) {
-                *last = kernel.add(*last, kernel.load(lines[usize::from(line)]));
-            }
-        }
+        let mut numbers: [_; VECTORS] = cast(numbers);
+        numbers[VECTORS - 1] = lanes.add(numbers[VECTORS - 1], by_moves);
         // Single numbers are cheaper to load from memory than to pick out of registers.
         Reading(std::hint::black_box(cast(numbers)))
     }

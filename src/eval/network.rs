@@ -19,7 +19,7 @@ use super::features::{CORNERS, FEATURES, Reader, Reading, partner};
 use super::weights::*;
 use super::{Estimate, Value};
 use crate::rules::Board;
-use crate::rules::kernel::lanes::{LANES, Lanes};
+use crate::rules::kernel::lanes::{FRACTION_BITS, LANES, Lanes, Vector, opaque_in_browsers};
 use crate::rules::kernel::{Kernel, tuned};
 use crate::system::pages::Pages;
 
@@ -92,48 +92,47 @@ impl Network {
         if (moves[0] | moves[1]).is_empty() {
             return Estimate { value: Value::discs(board.final_margin()), doubt: 0 };
         }
-        let (lanes, weights) = (kernel.lanes(), self.weights());
+        let (weights, pairs) = (self.weights(), kernel.pairs());
         let head = &weights.heads[stage(board.empties())];
-        let reading = self.reader[0].read(lanes, board, moves);
+        let reading = self.reader[0].read(kernel, board, moves);
         let units = if cfg!(target_family = "wasm") {
-            units_view_by_view(lanes, weights, head, &reading)
+            cast(units_view_by_view(kernel.lanes(), weights, head, &reading))
         } else {
-            let mut units = lanes.splat(0);
-            for &sum in add_rows(lanes, weights, head, &reading).as_flattened() {
-                units = lanes.add(units, gated(lanes, sum));
-            }
-            units
+            units(kernel, weights, head, &reading)
         };
-        let hidden = hidden_layer(lanes, head, units);
-        let value = output(lanes, &head.value, units, &hidden) / OUTPUT_PER_STEP;
-        let doubt = output(lanes, &head.doubt, units, &hidden) / OUTPUT_PER_DOUBT;
+        let hidden = hidden_layer(pairs, head, units);
+        let value = output(kernel, &head.value, units, hidden) / OUTPUT_PER_STEP;
+        let doubt = output(kernel, &head.doubt, units, hidden) / OUTPUT_PER_DOUBT;
         Estimate { value: Value::estimate(value), doubt: doubt.clamp(0, u8::MAX.into()) as u8 }
     }
 }
 
-/// For each corner, the sums of rows of its clockwise and anticlockwise views.
+/// All the views' sums of rows, gated and added up.
 #[inline(always)]
-fn add_rows<L: Lanes>(
-    lanes: L,
-    weights: &Weights,
-    head: &Head,
-    reading: &Reading,
-) -> [[L::Register; 2]; CORNERS] {
-    let mut views = [[lanes.load(head.bias); 2]; CORNERS];
+fn units<K: Kernel>(kernel: K, weights: &Weights, head: &Head, reading: &Reading) -> Vector {
+    let (lanes, pairs) = (kernel.lanes(), kernel.pairs());
+    // Each corner's clockwise view, beside the anticlockwise view that shares its next row.
+    let mut sums = [pairs.load([head.bias; 2]); CORNERS];
     // The sums stay in registers only if the loop over the features is written out.
     macro_rules! add {
         ($($feature:literal)*) => {$(
+            let before: [[Vector; 2]; CORNERS] = cast(sums);
+            let turn = CORNERS - partner(0, usize::saturating_sub($feature, 1));
             for corner in 0..CORNERS {
-                let row = &weights.rows[reading.row(corner, $feature)];
-                for (way, corner) in [(0, corner), (1, partner(corner, $feature))] {
-                    views[corner][way] = lanes.add_saturating_8(views[corner][way], lanes.load(row[way]));
-                }
+                let sum = [before[corner][0], before[partner(corner + turn, $feature)][1]];
+                let row = reading.row_in(&weights.rows, corner, $feature);
+                sums[corner] = pairs.add_saturating_8(pairs.load(sum), pairs.load(row));
             }
         )*};
     }
     const { assert!(FEATURES == 15) };
     add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
-    views
+    let mut units = pairs.zero();
+    for sum in sums {
+        units = pairs.add(units, gated(pairs, sum, pairs.zero()));
+    }
+    let [clockwise, anticlockwise] = cast(units);
+    cast(lanes.add(clockwise, anticlockwise))
 }
 
 /// The same sums, gated and added up, for a machine whose registers cannot hold all the views.
@@ -144,59 +143,76 @@ fn units_view_by_view<L: Lanes>(
     head: &Head,
     reading: &Reading,
 ) -> L::Register {
-    let mut units = lanes.splat(0);
+    let mut units = lanes.zero();
+    // Gates that are known not to be negative would get a slower multiplication.
+    let shut = opaque_in_browsers(lanes.zero());
     // Written out, the views would be interleaved again.
-    for corner in (0..std::hint::black_box(CORNERS)).map(|corner| corner % CORNERS) {
+    for corner in (0..opaque_in_browsers(CORNERS)).map(|corner| corner % CORNERS) {
         let mut sums = [lanes.load(head.bias); 2];
         macro_rules! add {
             ($($feature:literal)*) => {$(
                 let reader = (corner + CORNERS - partner(0, $feature)) % CORNERS;
                 for (way, corner) in [(0, corner), (1, reader)] {
-                    let row = &weights.rows[reading.row(corner, $feature)];
+                    let row = reading.row_in(&weights.rows, corner, $feature);
                     sums[way] = lanes.add_saturating_8(sums[way], lanes.load(row[way]));
                 }
             )*};
         }
         add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
-        units = lanes.add(units, lanes.add(gated(lanes, sums[0]), gated(lanes, sums[1])));
+        units =
+            lanes.add(units, lanes.add(gated(lanes, sums[0], shut), gated(lanes, sums[1], shut)));
     }
     units
 }
 
 /// What one view adds to the units: its signals, each times its gate.
 #[inline(always)]
-fn gated<L: Lanes>(lanes: L, sum: L::Register) -> L::Register {
+fn gated<L: Lanes>(lanes: L, sum: L::Register, shut: L::Register) -> L::Register {
     // The whole lane stands in for the signal: the gate below it is less than a step.
-    let gate = lanes.max(lanes.to_high_bytes(sum), lanes.splat(0));
+    let gate = lanes.max(lanes.to_high_bytes(sum), shut);
     // A quarter leaves room to add up all the views.
     lanes.high_product(lanes.quarter(gate), sum)
 }
 
+/// Registers that hold the hidden units, each in 32 bits.
+const HIDDEN_PAIRS: usize = HIDDEN / LANES;
+
 /// The hidden units, in steps of `1 / UNIT_ONE`.
 #[inline(always)]
-fn hidden_layer<L: Lanes>(lanes: L, head: &Head, units: L::Register) -> [i32; HIDDEN] {
-    let mut hidden: [L::Register; 2 * HIDDEN / LANES] = cast(head.hidden_bias);
-    // Spreading a pair over a vector is cheapest straight from memory.
-    let pairs: [i32; UNITS / 2] = std::hint::black_box(cast(units));
-    for (pair, weights) in pairs.into_iter().zip(&head.hidden) {
-        for (sum, &weights) in hidden.iter_mut().zip(weights) {
-            *sum =
-                lanes.add_32(*sum, lanes.dot_pairs(cast([pair; LANES / 2]), lanes.load(weights)));
+fn hidden_layer<L: Lanes>(pairs: L, head: &Head, units: Vector) -> [L::Register; HIDDEN_PAIRS] {
+    const { assert!(WEIGHT_ONE == 1 << FRACTION_BITS) };
+    let mut hidden: [L::Register; HIDDEN_PAIRS] = cast(head.hidden_bias);
+    // Spreading two units over a vector is cheapest straight from memory.
+    let twos: [i32; UNITS / 2] = std::hint::black_box(cast(units));
+    for (two, weights) in twos.into_iter().zip(&head.hidden) {
+        for (sum, &weights) in hidden.iter_mut().zip(weights.as_chunks::<2>().0) {
+            *sum = pairs.add_32(*sum, pairs.dot_pairs(cast([two; LANES]), pairs.load(weights)));
         }
     }
-    cast::<_, [i32; HIDDEN]>(hidden).map(|sum| sum.max(0) / WEIGHT_ONE)
+    for sum in &mut hidden {
+        *sum = pairs.whole_part_32(pairs.max_32(*sum, pairs.zero()));
+    }
+    hidden
 }
 
 /// One result, in steps of `1 / (UNIT_ONE * WEIGHT_ONE)`.
 #[inline(always)]
-fn output<L: Lanes>(lanes: L, weights: &Output, units: L::Register, hidden: &[i32; HIDDEN]) -> i32 {
-    let direct = lanes.dot_pairs(units, lanes.load(weights.direct));
+fn output<K: Kernel>(
+    kernel: K,
+    weights: &Output,
+    units: Vector,
+    [first, second]: [<K::Pairs as Lanes>::Register; HIDDEN_PAIRS],
+) -> i32 {
+    let (lanes, pairs) = (kernel.lanes(), kernel.pairs());
+    // Hidden units and their weights both fit in 16 bits, so the short products do.
+    let [first_weights, second_weights] = cast(weights.hidden);
+    let hidden = pairs
+        .add_32(pairs.dot_pairs(first, first_weights), pairs.dot_pairs(second, second_weights));
+    let [low, high] = cast(hidden);
+    let direct = lanes.dot_pairs(lanes.load(units), lanes.load(weights.direct));
     let mut total = weights.bias;
-    for sum in cast::<_, [i32; LANES / 2]>(direct) {
+    for sum in cast::<_, [i32; LANES / 2]>(lanes.add_32(lanes.add_32(direct, low), high)) {
         total = total.wrapping_add(sum);
-    }
-    for (unit, weight) in hidden.iter().zip(weights.hidden) {
-        total = total.wrapping_add(unit.wrapping_mul(weight));
     }
     total
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::{Clock, Request};
 
 /// The nodes of a typical exact solve with `TYPICAL_EMPTIES` empty squares.
-const TYPICAL_NODES: f64 = 1.5e6;
+const TYPICAL_NODES: f64 = 1.1e6;
 const TYPICAL_EMPTIES: u32 = 20;
 /// How much a solve grows with each further empty square.
 const GROWTH: f64 = 2.3;

@@ -84,7 +84,11 @@ fn hunt_wipe_outs(request: &Request, moves: &mut [RootMove]) {
             root.value = Value::MAX;
         }
     }
-    moves.sort_by_key(|root| root.wipe_out.unwrap_or(u32::MAX));
+    sort_best_first(moves);
+}
+
+fn sort_best_first(moves: &mut [RootMove]) {
+    moves.sort_by_key(|root| (root.wipe_out.unwrap_or(u32::MAX), Reverse(root.value)));
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -134,7 +138,7 @@ impl<K: Kernel> Worker<'_, K> {
                 ),
             };
         }
-        moves.sort_by_key(|root| Reverse(root.value));
+        sort_best_first(&mut moves);
         moves
     }
 
@@ -158,7 +162,7 @@ impl<K: Kernel> Worker<'_, K> {
                 self.find_best(board, effort, &mut moves[line..])?;
             }
         }
-        moves[..lines].sort_by_key(|root| Reverse(root.value));
+        sort_best_first(&mut moves[..lines]);
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use super::hash::hash;
 use crate::eval::{Estimate, Value};
 use crate::rules::Board;
 
-const INDEX_BITS: u32 = 13;
+const INDEX_BITS: u32 = 15;
 const VALUE_BITS: u32 = 16;
 const ESTIMATE_BITS: u32 = VALUE_BITS + u8::BITS;
 

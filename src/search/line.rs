@@ -66,7 +66,7 @@ impl<K: Kernel> Worker<'_, K> {
         if effort.depth == board.empties() && effort.depth <= SOLVER_EMPTIES + 1 {
             let ceiling = -value.margin_below();
             let mut solver = Solver::new(self.kernel, &mut self.scratch.endgames);
-            moves.find(|&square| solver.solve(board.play(square), ceiling) <= ceiling)
+            moves.find(|&square| solver.solve(board.play(square), ceiling, false) <= ceiling)
         } else if effort.depth == 1 {
             moves.min_by_key(|&square| self.evaluate(board.play(square)))
         } else {

@@ -2,13 +2,13 @@
 //!
 //! To prove a move, every reply must be refuted, so its work is a sum over the replies. To refute a
 //! reply takes one answer, so that work is the least over the answers. The work of a board without
-//! looking ahead grows with its replies, and halves with every few discs in the prover's favour.
-//! This finds smaller proofs than a search by value of twice the depth.
+//! looking ahead grows with its replies and with the stable discs that the prover still lacks, and
+//! halves with every few discs in the prover's favour. This finds smaller proofs than a search by value of twice the depth.
 
 use std::cmp::Reverse;
 
 use super::children::{Child, Children};
-use super::endgame::reply_count;
+use super::endgame::{reply_count, stable_discs_to_beat};
 use super::node::Node;
 use super::worker::Worker;
 use crate::eval::Value;
@@ -17,9 +17,9 @@ use crate::rules::kernel::{Kernel, tuned};
 
 /// A lead of this much more halves the work.
 const HALVING: Value = Value::discs(8);
-/// What a move's value is reduced by for leaving so many replies, in discs: 20 × log₂(1 + replies).
-const REPLY_CHARGES: [i32; 20] =
-    [0, 20, 32, 40, 46, 52, 56, 60, 63, 66, 69, 72, 74, 76, 78, 80, 82, 83, 85, 86];
+/// What a move's value is reduced by, each time that the replies or the missing stable discs double.
+const REPLY_CHARGE: Value = Value::discs(20);
+const STABILITY_CHARGE: Value = Value::discs(16);
 /// A node this far below its window will most likely need all its moves, in any order.
 const HOPELESS: Value = Value::discs(6);
 /// Moves that seem this much harder than the easiest are not looked into.
@@ -28,6 +28,13 @@ const CONTENDER: Value = Value::discs(11);
 const LOOKS: [(u32, u32); 3] = [(21, 4), (18, 2), (15, 1)];
 /// Outweighs any value.
 const TIER: i32 = Value::discs(256).0;
+
+/// How many moves to look ahead, and the stable discs that would end the proof.
+#[derive(Clone, Copy)]
+struct Look {
+    depth: u32,
+    needed: u32,
+}
 
 impl<K: Kernel> Worker<'_, K> {
     /// Ranks the moves of a null-window node that reaches the end.
@@ -44,27 +51,28 @@ impl<K: Kernel> Worker<'_, K> {
             return;
         }
         // The network is slow beside a small proof, so there it sees only moves with few replies.
-        let most_replies = fewest + (empties / 2).saturating_sub(4);
+        let most_replies = fewest + (empties / 2).saturating_sub(5);
+        let needed = stable_discs_to_beat(node.alpha.margin_below());
         for child in children.iter_mut() {
             let replies = child.rank.unsigned_abs();
             if replies <= most_replies {
-                child.rank = TIER + self.ease(child.board, replies).0;
+                child.rank = TIER + self.ease(child.board, replies, needed).0;
             }
         }
         if let Some(&(_, depth)) = LOOKS.iter().find(|&&(from, _)| empties >= from) {
-            self.promote_easiest(children, depth);
+            self.promote_easiest(children, Look { depth, needed });
         }
     }
 
     /// Looks ahead from each move that seems easy, and ranks first the one with the least work.
     #[inline(always)]
-    fn promote_easiest(&mut self, children: &mut [Child], depth: u32) {
+    fn promote_easiest(&mut self, children: &mut [Child], look: Look) {
         children.sort_unstable_by_key(|child| Reverse((child.rank, child.square)));
         let contenders = children.partition_point(|c| c.rank >= children[0].rank - CONTENDER.0);
         if contenders > 1 {
             let (mut easiest, mut least) = (0, u64::MAX);
             for (index, child) in children[..contenders].iter().enumerate() {
-                let work = tuned!(self.kernel, Self::work(&mut *self, child.board, depth, least));
+                let work = tuned!(self.kernel, Self::work(&mut *self, child.board, look, least));
                 if work < least {
                     (easiest, least) = (index, work);
                 }
@@ -75,21 +83,22 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// How easy it seems to refute all the replies on a board, as a value for the side that must.
     #[inline(always)]
-    fn ease(&mut self, board: Board, replies: u32) -> Value {
-        let charge = REPLY_CHARGES[(replies as usize).min(REPLY_CHARGES.len() - 1)];
-        -self.evaluate(board) - Value::discs(charge)
+    fn ease(&mut self, board: Board, replies: u32, needed: u32) -> Value {
+        let missing =
+            needed.saturating_sub(self.kernel.stable_discs(board.opponent, board.player).len());
+        -self.evaluate(board) - charge(REPLY_CHARGE, replies) - charge(STABILITY_CHARGE, missing)
     }
 
     /// The work of refuting all the replies on a board. The sum stops once it passes `limit`.
     #[inline(always)]
-    fn work(&mut self, board: Board, depth: u32, limit: u64) -> u64 {
+    fn work(&mut self, board: Board, look: Look, limit: u64) -> u64 {
         let replies = self.kernel.moves(board);
         if replies.is_empty() {
-            return self.work_to_answer(board.pass(), depth, limit);
+            return self.work_to_answer(board.pass(), look, limit);
         }
         let mut sum = 0;
         for reply in replies {
-            sum += self.work_to_answer(self.kernel.play(board, reply), depth, limit - sum);
+            sum += self.work_to_answer(self.kernel.play(board, reply), look, limit - sum);
             if sum >= limit {
                 break;
             }
@@ -99,22 +108,30 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// The work of proving the answer that seems easiest.
     #[inline(always)]
-    fn work_to_answer(&mut self, board: Board, depth: u32, limit: u64) -> u64 {
+    fn work_to_answer(&mut self, board: Board, look: Look, limit: u64) -> u64 {
         let answers = self.kernel.moves(board);
-        if depth == 1 || answers.is_empty() {
+        if look.depth == 1 || answers.is_empty() {
             return work_at(self.evaluate(board));
         }
         let mut easiest = (Value(-TIER), board);
         for answer in answers {
             let child = self.kernel.play(board, answer);
-            let ease = self.ease(child, reply_count(self.kernel.moves(child)));
+            let ease = self.ease(child, reply_count(self.kernel.moves(child)), look.needed);
             easiest = if ease > easiest.0 { (ease, child) } else { easiest };
         }
-        match depth {
-            2 => work_at(easiest.0),
-            _ => tuned!(self.kernel, Self::work(&mut *self, easiest.1, depth - 2, limit)),
+        if look.depth == 2 {
+            return work_at(easiest.0);
         }
+        let look = Look { depth: look.depth - 2, ..look };
+        tuned!(self.kernel, Self::work(&mut *self, easiest.1, look, limit))
     }
+}
+
+/// So much for each doubling of one more than `count`, with straight lines between whole powers.
+#[inline(always)]
+fn charge(Value(each): Value, count: u32) -> Value {
+    let doublings = (count + 1).ilog2();
+    Value(each * (doublings as i32 - 1) + ((each * (count + 1) as i32) >> doublings))
 }
 
 /// Two to the power of minus `ease / HALVING`, scaled, with straight lines between whole powers.

@@ -108,6 +108,32 @@ fn every_move_gets_its_minimax_score() {
 }
 
 #[test]
+fn every_kernel_solves_alike_whichever_answer_is_expected() {
+    let mut boards = boards(9, (0..=12).cycle().take(52));
+    // More moves than a shortlist has places.
+    let crowded = self::boards(10, [11, 12].repeat(200).into_iter());
+    boards.extend(crowded.into_iter().filter(|board| board.moves().len() > 8).take(6));
+    assert!(boards.last().unwrap().moves().len() > 8);
+    for board in boards {
+        let truth = minimax(board, -65, 65);
+        let alphas = [-64, truth - 2, truth, 62].map(|alpha| alpha.clamp(-64, 62));
+        for (alpha, expects_yes) in alphas.into_iter().flat_map(|a| [(a, false), (a, true)]) {
+            let solve = |cpu| {
+                with_kernel!(cpu, |kernel| {
+                    let cache = &mut endgame::Cache::default();
+                    let mut solver = endgame::Solver::new(kernel, cache);
+                    (solver.solve(board, alpha, expects_yes), solver.nodes)
+                })
+            };
+            let (bound, nodes) = solve(Cpu::detect());
+            let sound = if truth > alpha { alpha + 1..=truth } else { truth..=alpha };
+            assert!(sound.contains(&bound), "{board:?} {alpha}");
+            assert!(Cpu::available().all(|cpu| solve(cpu) == (bound, nodes)), "{board:?} {alpha}");
+        }
+    }
+}
+
+#[test]
 fn boards_large_enough_to_split_and_prune_get_their_minimax_score() {
     let mut searchers =
         [1, 2, 16].map(|threads| searcher(Cpu::detect(), SMALL_TABLE / threads, threads));

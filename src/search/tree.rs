@@ -35,7 +35,7 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     fn solve(&mut self, node: &Node) -> Value {
         let mut solver = Solver::new(self.kernel, &mut self.scratch.endgames);
-        let margin = solver.solve(node.board, node.alpha.margin_below());
+        let margin = solver.solve(node.board, node.alpha.margin_below(), node.expects_cutoff);
         self.nodes += solver.nodes;
         Value::discs(margin)
     }

@@ -6,10 +6,13 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
+use bytemuck::{Pod, Zeroable, cast};
+use wide::u16x8;
 
-use super::lines::{LINE_ENDS, OUT_OF_REACH, RAYS, STEPS};
-use super::{Kernel, Lanes};
+use super::fan::operators;
+use super::lanes::{FRACTION_BITS, Twice, instructions};
+use super::lines::{LINE_ENDS, OUT_OF_REACH, RAYS, Rays, STEPS};
+use super::{Fan, Kernel, Lanes};
 use crate::rules::{Bitboard, Board, Square};
 
 /// The vector kernel. A value exists only on a CPU that has its instructions.
@@ -31,10 +34,17 @@ impl Avx2 {
 impl Kernel for Avx2 {
     const NAME: &str = "avx2";
     type Lanes = Self;
+    type Pairs = Twice<Self>;
+    type Fan = Four;
 
     #[inline(always)]
     fn lanes(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn pairs(self) -> Self::Pairs {
+        Twice(self)
     }
 
     #[inline(always)]
@@ -56,7 +66,20 @@ impl Kernel for Avx2 {
     #[inline(always)]
     fn flips(self, board: Board, square: Square) -> Bitboard {
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { flips(board, square) }
+        unsafe { union(flips(board, &RAYS[square.index()])) }
+    }
+
+    #[inline(always)]
+    fn fan_out(self, board: Board, Bitboard(squares): &mut Bitboard) -> (Four, Four) {
+        let (mut taken, mut lanes) = ([0; 4], [__m256i::zeroed(); 4]);
+        for lane in 0..4 {
+            // SAFETY: `self` proves that the CPU has AVX2.
+            lanes[lane] = unsafe { flips(board, &RAYS[squares.trailing_zeros() as usize]) };
+            taken[lane] = *squares & squares.wrapping_neg();
+            *squares &= squares.wrapping_sub(1);
+        }
+        // SAFETY: as above.
+        (cast(taken), Four(unsafe { unions(lanes) }))
     }
 
     #[inline(always)]
@@ -65,17 +88,6 @@ impl Kernel for Avx2 {
         unsafe { stable_discs(discs, others) }
     }
 }
-
-/// Defines each operation as one instruction.
-macro_rules! instructions {
-        ($($name:ident($($operand:ident),*) = $instruction:expr;)*) => {$(
-            #[inline(always)]
-            fn $name(self, $($operand: __m256i),*) -> __m256i {
-                // SAFETY: `self` proves that the CPU has AVX2.
-                unsafe { $instruction($($operand),*) }
-            }
-        )*};
-    }
 
 impl Lanes for Avx2 {
     type Register = __m256i;
@@ -89,6 +101,68 @@ impl Lanes for Avx2 {
         high_product(a, b) = _mm256_mulhi_epi16;
         dot_pairs(a, b) = _mm256_madd_epi16;
         add_32(a, b) = _mm256_add_epi32;
+        max_32(a, b) = _mm256_max_epi32;
+        whole_part_32(a) = _mm256_srli_epi32::<{ FRACTION_BITS as i32 }>;
+    }
+}
+
+/// A fan of four boards.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Four(__m256i);
+
+operators! { Four:
+    BitAnd bitand(other: Self) = _mm256_and_si256(other.0);
+    BitOr bitor(other: Self) = _mm256_or_si256(other.0);
+    BitXor bitxor(other: Self) = _mm256_xor_si256(other.0);
+    Add add(other: Self) = _mm256_add_epi64(other.0);
+    Sub sub(other: Self) = _mm256_sub_epi64(other.0);
+    Shl shl(by: u32) = _mm256_sll_epi64(_mm_cvtsi32_si128(by as i32));
+    Shr shr(by: u32) = _mm256_srl_epi64(_mm_cvtsi32_si128(by as i32));
+}
+
+impl Fan for Four {
+    #[inline(always)]
+    fn splat(value: u64) -> Self {
+        cast([value; 4])
+    }
+
+    /// Looks up each half of a byte, and adds up the bytes.
+    #[inline(always)]
+    fn count(self) -> Self {
+        let table = cast([[0_u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]);
+        let halves = Self::splat(0x0f0f_0f0f_0f0f_0f0f);
+        // SAFETY: only code that holds the kernel can name its fan.
+        unsafe {
+            let low = _mm256_shuffle_epi8(table, (self & halves).0);
+            let high = _mm256_shuffle_epi8(table, (self >> 4 & halves).0);
+            Self(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()))
+        }
+    }
+
+    #[inline(always)]
+    fn where_empty(self) -> Self {
+        // SAFETY: as above.
+        unsafe { Self(_mm256_cmpeq_epi64(self.0, _mm256_setzero_si256())) }
+    }
+
+    #[inline(always)]
+    fn full_rows(self) -> Self {
+        // SAFETY: as above.
+        unsafe { Self(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(-1))) }
+    }
+
+    #[inline(always)]
+    fn any_above(self, limit: u64) -> bool {
+        // SAFETY: as above.
+        unsafe { _mm256_movemask_epi8(_mm256_cmpgt_epi32(self.0, Self::splat(limit).0)) != 0 }
+    }
+
+    #[inline(always)]
+    fn narrow(self) -> u16x8 {
+        let [low, high] = cast(self);
+        // SAFETY: as above.
+        cast(unsafe { _mm_packus_epi32(_mm_packus_epi32(low, high), _mm_packus_epi32(low, high)) })
     }
 }
 
@@ -114,10 +188,10 @@ fn moves(board: Board) -> Bitboard {
     union(moves) & board.empty()
 }
 
+/// The flips along these rays, in a lane for each direction.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn flips(board: Board, square: Square) -> Bitboard {
-    let rays = &RAYS[square.index()];
+fn flips(board: Board, rays: &Rays) -> __m256i {
     let (player, opponent) = (splat(board.player), splat(board.opponent));
 
     // Forwards, subtracting one reaches the first square that is not the opponent's. The run up to
@@ -141,7 +215,7 @@ fn flips(board: Board, square: Square) -> Bitboard {
     let backward =
         _mm256_andnot_si256(shadow, _mm256_and_si256(ray, _mm256_cmpgt_epi64(own, gaps)));
 
-    union(_mm256_or_si256(forward, backward))
+    _mm256_or_si256(forward, backward)
 }
 
 #[inline]
@@ -208,4 +282,18 @@ fn intersection(lanes: __m256i) -> __m256i {
 pub(super) fn union(lanes: __m256i) -> Bitboard {
     let two = _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
     Bitboard(_mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64)
+}
+
+/// The same for four vectors, each into a lane of its own.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn unions([a, b, c, d]: [__m256i; 4]) -> __m256i {
+    const UPPER_HALF: i32 = 0xf0;
+    const INNER_HALVES: i32 = 0x21;
+    let ab = _mm256_or_si256(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+    let cd = _mm256_or_si256(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+    _mm256_or_si256(
+        _mm256_blend_epi32::<UPPER_HALF>(ab, cd),
+        _mm256_permute2x128_si256::<INNER_HALVES>(ab, cd),
+    )
 }

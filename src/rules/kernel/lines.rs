@@ -21,9 +21,10 @@ pub struct Rays {
     pub backward: [u64; 4],
 }
 
-pub static RAYS: [Rays; 64] = {
+/// By square. One more entry, with no rays, answers for a set that has run out of squares.
+pub static RAYS: [Rays; 65] = {
     const VECTORS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 1), (1, 1)];
-    let mut rays = [Rays { forward: [0; 4], backward: [0; 4] }; 64];
+    let mut rays = [Rays { forward: [0; 4], backward: [0; 4] }; 65];
     let mut i = 0;
     while i < 64 * 4 {
         let (square, line) = (i / 4, i % 4);

@@ -8,6 +8,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod cpu;
+pub mod fan;
 pub mod lanes;
 mod lines;
 mod mirror;
@@ -18,8 +19,11 @@ mod portable;
 
 pub use cpu::Cpu;
 pub(crate) use cpu::with_kernel;
+pub use fan::Fan;
 pub use lanes::Lanes;
 pub use portable::Portable;
+
+use bytemuck::cast_slice_mut;
 
 use super::{Bitboard, Board, Square};
 
@@ -29,10 +33,15 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     /// What `OUTFLANK_KERNEL` and `bench` call it.
     const NAME: &str;
 
-    /// The arithmetic that the network runs on.
+    /// The arithmetic that the network runs on, for single vectors and for pairs.
     type Lanes: Lanes;
+    type Pairs: Lanes;
+
+    /// The vector that holds the boards after several moves.
+    type Fan: Fan;
 
     fn lanes(self) -> Self::Lanes;
+    fn pairs(self) -> Self::Pairs;
 
     /// Calls `body` from a function that is compiled for this kernel's instructions. See [`tuned`].
     ///
@@ -55,6 +64,20 @@ pub trait Kernel: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn moves_of_both(self, board: Board) -> [Bitboard; 2] {
         [self.moves(board), self.moves(board.pass())]
+    }
+
+    /// Takes the first of some empty `squares`, one for each lane of a fan. Returns them and their
+    /// flips. Lanes that are left over are empty in both.
+    #[inline(always)]
+    fn fan_out(self, board: Board, squares: &mut Bitboard) -> (Self::Fan, Self::Fan) {
+        let (mut taken, mut flips) = ([Self::Fan::splat(0)], [Self::Fan::splat(0)]);
+        let lanes = cast_slice_mut(&mut taken).iter_mut().zip(cast_slice_mut(&mut flips));
+        for (taken, flips) in lanes {
+            let Some(square) = squares.first() else { break };
+            (*taken, *flips) = (square.bit().0, self.flips(board, square).0);
+            *squares = *squares ^ square.bit();
+        }
+        (taken[0], flips[0])
     }
 
     /// The board after a legal move.
@@ -142,10 +165,41 @@ mod tests {
         }
     }
 
+    fn check_fans<K: Kernel>(kernel: K) {
+        let lane = |fan: K::Fan, lane: usize| Bitboard(bytemuck::cast_slice(&[fan])[lane]);
+        for board in random_boards().take(500) {
+            let (mut left, mut expected) = (board.empty(), board.empty().into_iter());
+            while !left.is_empty() {
+                let (played, flips) = kernel.fan_out(board, &mut left);
+                let player = K::Fan::splat(board.opponent.0) ^ flips;
+                let opponent = K::Fan::splat(board.player.0) ^ flips ^ played;
+                let replies = fan::moves(player, opponent);
+                for i in 0..K::Fan::LANES {
+                    let Some(square) = expected.next() else {
+                        assert!((lane(played, i) | lane(flips, i)).is_empty());
+                        continue;
+                    };
+                    let child = board.apply(square, flips_by_walking(board, square));
+                    assert_eq!(
+                        child,
+                        Board { player: lane(player, i), opponent: lane(opponent, i) }
+                    );
+                    assert_eq!(lane(replies, i), child.moves());
+                    assert_eq!(lane(replies.count(), i).0, u64::from(child.moves().len()));
+                    let grown = (0..16).fold(Bitboard::EMPTY, |known, _| {
+                        lane(fan::stable_discs(opponent, player, known), i)
+                    });
+                    assert_eq!(grown, child.pass().stable(), "{child:?}");
+                }
+            }
+        }
+    }
+
     #[test]
     fn every_kernel_follows_the_rule() {
         for cpu in Cpu::available() {
             with_kernel!(cpu, |kernel| check_against_the_rule(kernel));
+            with_kernel!(cpu, |kernel| check_fans(kernel));
         }
     }
 }

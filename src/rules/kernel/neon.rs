@@ -9,6 +9,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
+use super::lanes::Twice;
 use super::lines::{LINE_ENDS, RAYS, STEPS};
 use super::{Kernel, Portable};
 use crate::rules::{Bitboard, Board, Square};
@@ -32,10 +33,17 @@ static RAY_PAIRS: [[[u64; 2]; 4]; 64] = {
 impl Kernel for Neon {
     const NAME: &str = "neon";
     type Lanes = Portable;
+    type Pairs = Twice<Portable>;
+    type Fan = <Portable as Kernel>::Fan;
 
     #[inline(always)]
     fn lanes(self) -> Portable {
         Portable
+    }
+
+    #[inline(always)]
+    fn pairs(self) -> Self::Pairs {
+        Twice(Portable)
     }
 
     #[inline(always)]

@@ -2,11 +2,12 @@
 //! WebAssembly's SIMD all have. It is the browser's kernel too.
 
 use bytemuck::cast;
-use wide::{i8x32, i16x8, i16x16, i32x8, u64x2};
+use wide::{i8x32, i16x8, i16x16, i32x8, u8x16, u16x8, u32x8, u64x2};
 
+use super::lanes::{FRACTION_BITS, Twice};
 use super::lines::{LINE_ENDS, OUT_OF_REACH, STEPS};
 use super::mirror::{union, with_mirror};
-use super::{Kernel, Lanes, packed};
+use super::{Fan, Kernel, Lanes, packed};
 use crate::rules::{Bitboard, Board, Square};
 
 /// The kernel that runs on any CPU.
@@ -16,10 +17,17 @@ pub struct Portable;
 impl Kernel for Portable {
     const NAME: &str = "portable";
     type Lanes = Self;
+    type Pairs = Twice<Self>;
+    type Fan = u64x2;
 
     #[inline(always)]
     fn lanes(self) -> Self {
         self
+    }
+
+    #[inline(always)]
+    fn pairs(self) -> Self::Pairs {
+        Twice(self)
     }
 
     #[inline(always)]
@@ -106,6 +114,51 @@ impl Lanes for Portable {
     #[inline(always)]
     fn add_32(self, a: i16x16, b: i16x16) -> i16x16 {
         cast(cast::<_, i32x8>(a) + cast::<_, i32x8>(b))
+    }
+
+    #[inline(always)]
+    fn max_32(self, a: i16x16, b: i16x16) -> i16x16 {
+        cast(cast::<_, i32x8>(a).max(cast(b)))
+    }
+
+    #[inline(always)]
+    fn whole_part_32(self, a: i16x16) -> i16x16 {
+        cast(cast::<_, u32x8>(a) >> FRACTION_BITS)
+    }
+}
+
+impl Fan for u64x2 {
+    #[inline(always)]
+    fn splat(value: u64) -> Self {
+        cast([value; 2])
+    }
+
+    #[inline(always)]
+    fn count(self) -> Self {
+        let [a, b] = self.to_array();
+        cast([u64::from(a.count_ones()), u64::from(b.count_ones())])
+    }
+
+    #[inline(always)]
+    fn where_empty(self) -> Self {
+        self.simd_eq(Self::splat(0))
+    }
+
+    #[inline(always)]
+    fn full_rows(self) -> Self {
+        cast(cast::<_, u8x16>(self).simd_eq(u8x16::splat(u8::MAX)))
+    }
+
+    #[inline(always)]
+    fn any_above(self, limit: u64) -> bool {
+        let [a, b] = self.to_array();
+        a.max(b) > limit
+    }
+
+    #[inline(always)]
+    fn narrow(self) -> u16x8 {
+        let [a, b] = self.to_array();
+        cast([(a | b << 16) as u32; 4])
     }
 }
 

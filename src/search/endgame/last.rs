@@ -1,4 +1,4 @@
-//! The last five squares: no lists and no cache, and moves ordered by parity alone.
+//! The last three squares: no lists and no cache, and moves ordered by parity alone.
 //!
 //! Whoever plays in a quadrant with an odd number of empty squares tends to get its last one, so
 //! those moves go first. Whether a move is legal is close to a coin toss here, and a mispredicted
@@ -6,9 +6,11 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{NO_MARGIN, Solver, odd_quadrants, stability_ceiling};
+use super::{Known, NO_MARGIN, Question, Solver, odd_quadrants};
 use crate::rules::kernel::Kernel;
 use crate::rules::{Bitboard, Board, MAX_DISCS, Square};
+
+pub const EMPTIES: u32 = 3;
 
 /// The squares of a set that holds `N`.
 #[inline(always)]
@@ -21,94 +23,40 @@ fn squares<const N: usize>(Bitboard(mut set): Bitboard) -> [Square; N] {
     squares
 }
 
-/// Takes the next move out of a set that is not empty: from an `odd` quadrant, if there is one.
-#[inline(always)]
-fn take_by_parity(moves: &mut Bitboard, odd: Bitboard) -> Square {
-    let [square] = squares(select((*moves & odd).is_empty(), *moves, *moves & odd));
-    *moves = *moves ^ square.bit();
-    square
-}
-
 impl<K: Kernel> Solver<'_, K> {
-    /// Four squares or fewer. The larger routines come here only after a pass.
     #[inline(always)]
-    pub(super) fn solve_few(&mut self, board: Board, alpha: i32) -> i32 {
-        match board.empties() {
-            0 => board.final_margin(),
-            1 => -self.after_second_last(board.opponent, squares::<1>(board.empty())[0]),
-            2 => self.solve_two(board, alpha),
-            3 => self.solve_three(board, alpha),
-            _ => self.solve_four(board, alpha),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn solve_five(&mut self, board: Board, moves: Bitboard, alpha: i32) -> i32 {
-        self.solve_by_parity(
-            board,
-            moves,
-            alpha,
-            #[inline(always)]
-            |solver, child| solver.solve_four(child, -alpha - 2),
-        )
-    }
-
-    #[inline(always)]
-    fn solve_four(&mut self, board: Board, alpha: i32) -> i32 {
-        let moves = self.kernel.moves(board);
-        self.solve_by_parity(
-            board,
-            moves,
-            alpha,
-            #[inline(always)]
-            |solver, child| solver.solve_three(child, -alpha - 2),
-        )
-    }
-
-    #[inline(always)]
-    fn solve_by_parity(
-        &mut self,
-        board: Board,
-        mut moves: Bitboard,
-        alpha: i32,
-        solve_child: impl Fn(&mut Self, Board) -> i32,
-    ) -> i32 {
-        self.nodes += 1;
-        if let Some(ceiling) = stability_ceiling(self.kernel, board, alpha) {
-            return ceiling;
-        } else if moves.is_empty() {
-            return self.solve_pass(board, alpha);
-        }
-        let (odd, mut best) = (odd_quadrants(board.empty()), NO_MARGIN);
-        loop {
-            let child = self.kernel.play(board, take_by_parity(&mut moves, odd));
-            best = best.max(-solve_child(self, child));
-            if (best > alpha) | moves.is_empty() {
-                return best;
-            }
+    pub(super) fn solve_last(&mut self, board: Board, empty: Bitboard, alpha: i32) -> i32 {
+        match empty.len() {
+            EMPTIES => self.solve_three(board, empty, alpha),
+            2 => self.solve_two(board, squares(empty), alpha),
+            1 => -self.after_second_last(board.opponent, squares::<1>(empty)[0]),
+            _ => board.final_margin(),
         }
     }
 
     /// Three flips at once are quicker than finding the moves first.
     #[inline(always)]
-    fn solve_three(&mut self, board: Board, alpha: i32) -> i32 {
+    fn solve_three(&mut self, board: Board, empty: Bitboard, alpha: i32) -> i32 {
         self.nodes += 1;
-        let odd = odd_quadrants(board.empty());
+        let odd = odd_quadrants(empty);
         // A bit for each legal move: in the low four bits if its quadrant is odd, or else above.
         let (mut order, mut children) = (0_u32, [Board::default(); 4]);
-        for (i, square) in squares::<3>(board.empty()).into_iter().enumerate() {
+        let [a, b, c] = squares(empty);
+        let others = [[b, c], [a, c], [a, b], [a, b]];
+        for (i, square) in [a, b, c].into_iter().enumerate() {
             let flips = self.kernel.flips(board, square);
             children[i] = board.apply(square, flips);
             order |= select(flips.is_empty(), 0, select(odd.contains(square), 1, 16)) << i;
         }
         if order == 0 {
-            return self.solve_pass(board, alpha);
+            let known = Known { empty, stable: Bitboard::EMPTY };
+            return self.pass(board, known, Question { alpha, expects_yes: false });
         }
         let mut best = NO_MARGIN;
         loop {
-            let child = children[order.trailing_zeros() as usize % 4];
+            let i = order.trailing_zeros() as usize % 4;
             order &= order - 1;
-            best = best.max(-self.solve_two(child, -alpha - 2));
+            best = best.max(-self.solve_two(children[i], others[i], -alpha - 2));
             if (best > alpha) | (order == 0) {
                 return best;
             }
@@ -116,18 +64,18 @@ impl<K: Kernel> Solver<'_, K> {
     }
 
     #[inline(always)]
-    fn solve_two(&mut self, board: Board, alpha: i32) -> i32 {
+    fn solve_two(&mut self, board: Board, squares: [Square; 2], alpha: i32) -> i32 {
         self.nodes += 1;
-        if let Some(best) = self.play_two(board, alpha) {
+        if let Some(best) = self.play_two(board, squares, alpha) {
             return best;
         }
-        self.play_two(board.pass(), -alpha - 2).map_or(board.final_margin(), |reply| -reply)
+        self.play_two(board.pass(), squares, -alpha - 2)
+            .map_or(board.final_margin(), |reply| -reply)
     }
 
     /// Plays the two squares in either order, unless the mover can play neither.
     #[inline(always)]
-    fn play_two(&mut self, board: Board, alpha: i32) -> Option<i32> {
-        let [a, b] = squares(board.empty());
+    fn play_two(&mut self, board: Board, [a, b]: [Square; 2], alpha: i32) -> Option<i32> {
         let (a_flips, b_flips) = (self.kernel.flips(board, a), self.kernel.flips(board, b));
         if (a_flips | b_flips).is_empty() {
             return None;

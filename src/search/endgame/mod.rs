@@ -1,38 +1,63 @@
 //! The exact solver for the last dozen squares, where nearly all the nodes of a proof are.
 //!
 //! It answers one question: is the final margin above `alpha`? Margins are whole, even discs. The
-//! result is a lower bound if it is above `alpha`, and an upper bound if not. The fewer squares are
-//! left, the less a node may cost: this file ranks moves by mobility, and `last` only by parity.
+//! result is a lower bound if it is above `alpha`, and an upper bound if not.
+//!
+//! The two sides of a proof have different work. The side that wins needs one move, and the
+//! cheapest: it `choose`s from a `shortlist`, and is done once it has enough stable discs. The other
+//! side must `try_all` its moves, so ranking them would be wasted. `last` has the last three squares.
 
 mod cache;
 mod last;
+mod shortlist;
 
-use arrayvec::ArrayVec;
+use std::ops::RangeInclusive;
 
 pub use self::cache::Cache;
-use crate::rules::kernel::{Kernel, tuned};
+use self::cache::Key;
+use self::shortlist::{Shortlist, Successor};
+use crate::rules::kernel::{Fan, Kernel, tuned};
 use crate::rules::{Bitboard, Board, MAX_DISCS};
 
 /// The largest boards that the solver takes. Larger ones repay the shared table and the network.
 pub const SOLVER_EMPTIES: u32 = 12;
+/// The boards on which the side that seems to lose does not rank its moves. On larger ones, a wrong
+/// guess would cost too much.
+const UNRANKED_EMPTIES: RangeInclusive<u32> = last::EMPTIES + 1..=9;
 /// The smallest boards whose children are looked up in the cache before any is searched.
-const TRANSPOSITION_EMPTIES: u32 = 8;
-
-/// What counts against a move: each reply that it leaves, playing in a quadrant with an even number
-/// of empty squares, and each edge square that it does not secure. Fitted to the size of proofs.
-const REPLY_COST: u32 = 16;
-const EVEN_QUADRANT_COST: u32 = 7;
-const OPEN_EDGE_COST: u32 = 3;
+const TRANSPOSITION_EMPTIES: u32 = 9;
 
 /// Below any margin.
 const NO_MARGIN: i32 = -MAX_DISCS - 2;
-/// A power of two that exceeds the number of moves on any board here.
-const SLOTS: usize = 16;
 
 pub struct Solver<'a, K> {
     kernel: K,
     cache: &'a mut Cache,
     pub nodes: u64,
+}
+
+/// Is the margin above `alpha`?
+#[derive(Clone, Copy)]
+struct Question {
+    alpha: i32,
+    expects_yes: bool,
+}
+
+impl Question {
+    /// The opponent's side of it.
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        Self { alpha: -self.alpha - 2, expects_yes: !self.expects_yes }
+    }
+}
+
+/// What is carried down from board to board.
+#[derive(Clone, Copy)]
+struct Known {
+    /// The board has these too, but only once its flips are worked out. Here they come sooner.
+    empty: Bitboard,
+    /// Stable discs of both sides, as far as they have been found.
+    stable: Bitboard,
 }
 
 impl<'a, K: Kernel> Solver<'a, K> {
@@ -42,82 +67,141 @@ impl<'a, K: Kernel> Solver<'a, K> {
         Self { kernel, cache, nodes: 0 }
     }
 
-    /// A bound on the final margin that shows whether it is above `alpha`, which must be even.
+    /// A bound on the final margin that shows whether it is above `alpha`, which must be even. A
+    /// right guess of the answer makes it quicker.
     #[inline(always)]
-    pub fn solve(&mut self, board: Board, alpha: i32) -> i32 {
-        self.solve_knowing(board, self.kernel.moves(board), alpha)
-    }
-
-    /// The same, for a board whose moves were already found in order to rank it.
-    #[inline(always)]
-    fn solve_knowing(&mut self, board: Board, moves: Bitboard, alpha: i32) -> i32 {
-        match board.empties() {
-            ..5 => tuned!(self.kernel, Self::solve_few(self, board, alpha)),
-            5 => tuned!(self.kernel, Self::solve_five(self, board, moves, alpha)),
-            _ => tuned!(self.kernel, Self::solve_many(self, board, moves, alpha)),
+    pub fn solve(&mut self, board: Board, alpha: i32, expects_yes: bool) -> i32 {
+        let lost = self.kernel.stable_discs(board.opponent, board.player);
+        let kept = self.kernel.stable_discs(board.player, board.opponent);
+        let (floor, ceiling) =
+            (2 * kept.len() as i32 - MAX_DISCS, MAX_DISCS - 2 * lost.len() as i32);
+        if floor > alpha {
+            floor
+        } else if ceiling <= alpha {
+            ceiling
+        } else {
+            let known = Known { empty: board.empty(), stable: kept | lost };
+            self.ask(board, known, Question { alpha, expects_yes })
         }
     }
 
     #[inline(always)]
-    fn solve_many(&mut self, board: Board, moves: Bitboard, alpha: i32) -> i32 {
+    fn ask(&mut self, board: Board, known: Known, question: Question) -> i32 {
+        if known.empty.len() <= last::EMPTIES {
+            tuned!(self.kernel, Self::solve_last(self, board, known.empty, question.alpha))
+        } else {
+            tuned!(self.kernel, Self::choose(self, board, known, question))
+        }
+    }
+
+    /// Tries first the moves that seem cheapest.
+    #[inline(always)]
+    fn choose(&mut self, board: Board, known: Known, question: Question) -> i32 {
         self.nodes += 1;
-        self.cache.prefetch(board);
-        if let Some(ceiling) = stability_ceiling(self.kernel, board, alpha) {
-            return ceiling;
-        } else if let Some(known) = self.cache.answer(board, alpha) {
-            return known;
-        } else if moves.is_empty() {
-            return self.solve_pass(board, alpha);
+        let (alpha, empties) = (question.alpha, known.empty.len());
+        let key = Key::of(board, empties);
+        if let Some(bound) = self.cache.answer(key, alpha) {
+            return bound;
         }
-        let best = self.solve_by_mobility(board, moves, alpha);
-        self.cache.put(board, alpha, best);
+        // A fan with room for every empty square finds out by itself which are moves.
+        let fits = empties as usize <= K::Fan::LANES;
+        let mut squares = if fits { known.empty } else { self.kernel.moves(board) };
+        let mut shortlist = Shortlist::new();
+        if shortlist.fill(self.kernel, board, known, &mut squares, alpha) {
+            return alpha + 2;
+        }
+        if empties >= TRANSPOSITION_EMPTIES
+            && let Some(bound) = self.recall_cutoff(&shortlist, empties, alpha)
+        {
+            return bound;
+        }
+        let mut best = self.try_shortlist(&mut shortlist, known, question);
+        if !squares.is_empty() && best <= alpha {
+            // There were more moves than places.
+            best = best.max(self.try_all(board, known, squares, alpha));
+        } else if best == NO_MARGIN {
+            return self.pass(board, known, question);
+        }
+        self.cache.put(key, alpha, best);
         best
     }
 
-    /// Tries first the moves that leave the fewest replies.
+    /// The margin of a listed move that the cache knows to be above `alpha`.
     #[inline(always)]
-    fn solve_by_mobility(&mut self, board: Board, moves: Bitboard, alpha: i32) -> i32 {
-        let odd = odd_quadrants(board.empty());
-        let mut children = ArrayVec::<(Board, Bitboard), SLOTS>::new();
-        // A key is a move's cost with its index below, so the least is found without branches.
-        let (mut keys, mut next) = ([u16::MAX; SLOTS], u16::MAX);
-        for square in moves {
-            let child = self.kernel.play(board, square);
-            if board.empties() >= TRANSPOSITION_EMPTIES
-                && let Some(known) = self.cache.answer(child, -alpha - 2)
-                && -known > alpha
+    fn recall_cutoff(&self, shortlist: &Shortlist, empties: u32, alpha: i32) -> Option<i32> {
+        for board in shortlist.boards() {
+            if let Some(reply) = self.cache.answer(Key::of(board, empties - 1), -alpha - 2)
+                && -reply > alpha
             {
-                return -known;
+                return Some(-reply);
             }
-            let replies = self.kernel.moves(child);
-            let cost = REPLY_COST * reply_count(replies)
-                + EVEN_QUADRANT_COST * u32::from(!odd.contains(square))
-                + OPEN_EDGE_COST * (Bitboard::EDGES ^ runs_from_corners(child.opponent)).len();
-            let key = (cost as usize * SLOTS + children.len()) as u16;
-            (keys[children.len()], next) = (key, next.min(key));
-            children.push((child, replies));
         }
+        None
+    }
+
+    #[inline(always)]
+    fn try_shortlist(
+        &mut self,
+        shortlist: &mut Shortlist,
+        known: Known,
+        mut question: Question,
+    ) -> i32 {
+        let unranked = UNRANKED_EMPTIES.contains(&(known.empty.len() - 1));
         let mut best = NO_MARGIN;
-        while next != u16::MAX {
-            let index = usize::from(next) % SLOTS;
-            let (child, replies) = children[index];
-            keys[index] = u16::MAX;
-            best = best.max(-self.solve_knowing(child, replies, -alpha - 2));
+        while let Some(Successor { board, replies, secured }) = shortlist.next() {
+            let known = Known { empty: board.empty(), stable: known.stable | secured };
+            let reply = if question.expects_yes && unranked {
+                self.refute(board, known, replies, question.reversed().alpha)
+            } else {
+                self.ask(board, known, question.reversed())
+            };
+            best = best.max(-reply);
+            if best > question.alpha {
+                break;
+            }
+            // Once the best move has failed, the others most likely will.
+            question.expects_yes = false;
+        }
+        best
+    }
+
+    /// Answers for the side that is expected to lose, whose moves are known already.
+    #[inline(always)]
+    fn refute(&mut self, board: Board, known: Known, moves: Bitboard, alpha: i32) -> i32 {
+        self.nodes += 1;
+        if moves.is_empty() {
+            return self.pass(board, known, Question { alpha, expects_yes: false });
+        }
+        let key = Key::of(board, known.empty.len());
+        if let Some(bound) = self.cache.answer(key, alpha) {
+            return bound;
+        }
+        let best = self.try_all(board, known, moves, alpha);
+        self.cache.put(key, alpha, best);
+        best
+    }
+
+    /// Tries moves that are expected to fail, in the order of the squares.
+    #[inline(always)]
+    fn try_all(&mut self, board: Board, known: Known, moves: Bitboard, alpha: i32) -> i32 {
+        let question = Question { alpha, expects_yes: false }.reversed();
+        let mut best = NO_MARGIN;
+        for square in moves {
+            let known = Known { empty: known.empty ^ square.bit(), ..known };
+            best = best.max(-self.ask(self.kernel.play(board, square), known, question));
             if best > alpha {
                 break;
             }
-            next = keys.into_iter().fold(u16::MAX, u16::min);
         }
         best
     }
 
     #[inline(always)]
-    fn solve_pass(&mut self, board: Board, alpha: i32) -> i32 {
-        let replies = self.kernel.moves(board.pass());
-        if replies.is_empty() {
+    fn pass(&mut self, board: Board, known: Known, question: Question) -> i32 {
+        if self.kernel.moves(board.pass()).is_empty() {
             return board.final_margin();
         }
-        -self.solve_knowing(board.pass(), replies, -alpha - 2)
+        -self.ask(board.pass(), known, question.reversed())
     }
 }
 
@@ -133,21 +217,16 @@ pub fn stability_ceiling<K: Kernel>(kernel: K, board: Board, alpha: i32) -> Opti
     (ceiling <= alpha).then_some(ceiling)
 }
 
+/// How many stable discs make a side's margin more than `alpha`, whatever else happens.
+#[inline(always)]
+pub fn stable_discs_to_beat(alpha: i32) -> u32 {
+    (alpha + MAX_DISCS + 2) as u32 / 2
+}
+
 /// The number of replies, with a corner counting double.
 #[inline(always)]
 pub fn reply_count(replies: Bitboard) -> u32 {
     replies.len() + (replies & Bitboard::CORNERS).len()
-}
-
-/// Those of `discs` that join a corner along its half of an edge: a quick stand-in for stability.
-#[inline(always)]
-fn runs_from_corners(Bitboard(discs): Bitboard) -> Bitboard {
-    let (across, down) = (discs & 0x7e00_0000_0000_007e, discs & 0x0081_8181_8181_8100);
-    let mut runs = discs & Bitboard::CORNERS.0;
-    for _ in 0..3 {
-        runs |= (runs << 1 | runs >> 1) & across | (runs << 8 | runs >> 8) & down;
-    }
-    Bitboard(runs)
 }
 
 /// The quadrants that hold an odd number of these squares.
