@@ -6,8 +6,11 @@ use crate::rules::kernel::{Cpu, Kernel, tuned, with_kernel};
 use crate::rules::{IllegalMove, Move, Square};
 use crate::search::Control;
 
-/// The rows that a thread takes at a time: about a millisecond's work.
+/// The fewest rows that a thread takes at a time: about a millisecond's work.
 pub const RULES_ROWS: usize = 1 << 15;
+/// A large batch has this many parts. In small ones, threads would meet on each new huge page of
+/// the output, and both would wait while the system cleared it.
+const MOST_PARTS: usize = 64;
 
 /// Each byte's bits, lowest first.
 const BITS: [[bool; 8]; 256] = {
@@ -108,6 +111,6 @@ fn fill<T: Send>(
     out: &mut [T],
     work: impl Fn(usize, &[[u64; 2]], &mut [T]) -> Result<(), BatchError> + Sync,
 ) -> Result<(), BatchError> {
-    let rows = Rows { boards, threads, at_a_time: RULES_ROWS };
+    let rows = Rows { boards, threads, at_a_time: RULES_ROWS.max(boards.len() / MOST_PARTS) };
     rows.fill(out, &Control::new(), || Ok(()), |(), _, first, boards, out| work(first, boards, out))
 }
