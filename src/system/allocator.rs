@@ -9,6 +9,20 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 use std::process;
+use std::sync::{Mutex, PoisonError};
+
+/// What the error says after "out of memory".
+static OCCASION: Mutex<String> = Mutex::new(String::new());
+
+/// Does work that may ask for any amount of memory. If that is refused, the error ends with `occasion`.
+#[cfg(feature = "web")]
+pub fn on_occasion<T>(occasion: String, work: impl FnOnce() -> T) -> T {
+    let set = |text| *OCCASION.lock().unwrap_or_else(PoisonError::into_inner) = text;
+    set(occasion);
+    let result = work();
+    set(String::new());
+    result
+}
 
 /// The system's allocator, which ends the process with an error where that one fails.
 pub struct Allocator;
@@ -45,6 +59,7 @@ fn granted(block: *mut u8) -> *mut u8 {
 fn give_up() -> ! {
     // Standard error has no buffer, so this needs no memory. The lock keeps other threads quiet.
     let mut errors = io::stderr().lock();
-    let _ = errors.write_all(b"error: out of memory\n");
+    let occasion = OCCASION.lock().unwrap_or_else(PoisonError::into_inner);
+    let _ = writeln!(errors, "error: out of memory{occasion}");
     process::exit(1)
 }

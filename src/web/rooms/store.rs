@@ -11,6 +11,7 @@ use redb::{Builder, Database, ReadableDatabase, ReadableTable, StorageBackend, T
 
 use super::room::Room;
 use super::secrets::Code;
+use crate::system::allocator;
 
 const FILE: &str = "rooms.redb";
 const LOCK: &str = "rooms.lock";
@@ -67,7 +68,9 @@ impl Store {
         if !path.try_exists()? {
             create(folder, &path)?;
         }
-        let found = inspect(&path)?;
+        // redb believes the sizes that a damaged file states.
+        let occasion = format!(" while checking {path:?}, which may be damaged");
+        let found = allocator::on_occasion(occasion, || inspect(&path))?;
         let database = Ok(open_repaired(&path)?);
         Ok(Self { path, database, is_failing: false, found, _lock: lock })
     }

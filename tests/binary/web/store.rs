@@ -108,6 +108,17 @@ fn a_damaged_or_foreign_store_is_refused_by_name_and_left_untouched() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn a_store_that_asks_for_too_much_memory_is_named() {
+    let folder = Folder::new();
+    drop(Server::start(&folder, ""));
+    fs::File::options().write(true).open(folder.path(STORE)).unwrap().set_len(1 << 34).unwrap();
+    let script = format!("-c 'ulimit -v 2000000; \"$OUTFLANK\" {WEB}'");
+    let run = crate::support::Run::from(folder.command("sh", &script).output().unwrap());
+    run.exits(1).says("out of memory").says("rooms.redb");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn with_a_full_disk_moves_are_refused_until_there_is_space() {
     use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, prlimit};
 
