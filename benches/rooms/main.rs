@@ -104,7 +104,7 @@ impl Load {
         Ok(())
     }
 
-    /// Sets up every game, plays them all, and only then ends them. Returns each move's delay.
+    /// Sets up every game, and then plays them all. Returns each move's delay.
     async fn play_batch(self, address: &str) -> Result<Vec<Duration>> {
         let all_games = Arc::new(Barrier::new(self.games));
         let (setting_up, mut games) = (Arc::new(Semaphore::new(SETTING_UP)), JoinSet::new());
@@ -116,7 +116,6 @@ impl Load {
                 drop(turn);
                 table.idle_until(all_games.wait()).await?;
                 let delays = self.play(&mut table).await?;
-                table.idle_until(all_games.wait()).await?;
                 table.resign().await?;
                 anyhow::Ok(delays)
             });
