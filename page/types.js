@@ -92,6 +92,7 @@
 
 /**
  * @typedef {object} Exploration
+ * @property {string} position as a board has it
  * @property {number} total the games in all the databases
  * @property {number} files how many files this session was sent
  * @property {number} reached the games that passed the filter and reached the position

@@ -6,7 +6,7 @@ import { ask } from "../../engine/engine.js";
 import { reasonOf } from "../../shell/failure.js";
 import { inform, post, warn, withdraw } from "../../shell/notices.js";
 
-/** @import { Exploration, Filter } from "../../types.js" */
+/** @import { Exploration, Filter, GameText } from "../../types.js" */
 
 /** Sends `change` when files have been added. */
 export const databases = new EventTarget();
@@ -42,12 +42,12 @@ async function send(files) {
   databases.dispatchEvent(new Event("change"));
 }
 
-/** @param {string} position @param {Filter} filter @param {number} skip the games that are listed already */
-export async function explore(position, filter, skip = 0) {
+/** @param {GameText} game @param {Filter} filter @param {number} skip the games that are listed already */
+export async function explore(game, filter, skip = 0) {
   await settled;
   const expected = taken;
   const count = expected.length;
-  const found = /** @type {Exploration} */ (await ask({ type: "explore", game: { record: position }, filter, skip }));
+  const found = /** @type {Exploration} */ (await ask({ type: "explore", game, filter, skip }));
   // A new connection is a new session, which has none of the files.
   if (found.files < count && taken === expected) {
     taken = [];

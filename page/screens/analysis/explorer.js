@@ -7,6 +7,7 @@ import { capitalised, counted } from "../../elements/words.js";
 import { reasonOf } from "../../shell/failure.js";
 import { tabStore } from "../../shell/storage.js";
 import { addDatabases, databases, explore } from "./databases.js";
+import { Explorations } from "./explorations.js";
 import { exploredGames } from "./explored-games.js";
 
 /** @import { Board, Exploration, ExploredMove, Filter, MoveValue } from "../../types.js" */
@@ -46,6 +47,7 @@ export class Explorer {
   #play;
   /** @type {Filter} */
   #filter = { player: "", colour: "", year: "", no_programs: false, .../** @type {object} */ (tabStore.read("filter")) };
+  #explorations = new Explorations(this.#filter);
   #count = h("span");
   #form = this.#filterForm();
   #found = h("div");
@@ -59,7 +61,7 @@ export class Explorer {
   /** @param {AbortSignal} signal @param {(move: string) => unknown} play */
   constructor(signal, play) {
     this.#play = play;
-    databases.addEventListener("change", () => this.#refresh(), { signal });
+    databases.addEventListener("change", () => this.#startAfresh(), { signal });
   }
 
   /** @param {Board | null} board none while the explorer is out of sight */
@@ -77,6 +79,11 @@ export class Explorer {
     }
   }
 
+  #startAfresh() {
+    this.#explorations = new Explorations(this.#filter);
+    this.#refresh();
+  }
+
   /** Asks one question at a time, so that quick steps do not queue up. */
   async #refresh() {
     this.#isStale = true;
@@ -85,7 +92,7 @@ export class Explorer {
     while (this.#isStale && this.#board) {
       this.#isStale = false;
       const { position } = this.#board;
-      const found = await explore(position, this.#filter).catch(reasonOf);
+      const found = await this.#explorations.of(position).catch(reasonOf);
       if (!this.#isStale) this.#show(position, found);
     }
     this.#isAsking = false;
@@ -104,9 +111,11 @@ export class Explorer {
       players.length > 0 && h("p", { class: "note" }, `Matched: ${players.slice(0, NAMED_PLAYERS).join("; ")}${unnamed > 0 ? `; and ${unnamed} more` : ""}`),
       reached === 0 && h("p", { class: "empty" }, hasFilter ? "No game that fits the filters reached this position." : "No game reached this position."),
       moves.length > 0 && this.#table(moves),
-      reached > 0 && exploredGames(found, skip => explore(position, this.#filter, skip)),
+      reached > 0 && exploredGames(found, skip => explore({ record: position }, this.#filter, skip)),
     );
     this.showValues(this.#values);
+    const explorations = this.#explorations;
+    explorations.lookAhead(found, () => this.element.isConnected && this.#board?.position === position && this.#explorations === explorations);
   }
 
   /** @param {ExploredMove[]} moves */
@@ -130,7 +139,7 @@ export class Explorer {
     /** @param {Partial<Filter>} change */
     const apply = change => {
       tabStore.write("filter", Object.assign(filter, change));
-      this.#refresh();
+      this.#startAfresh();
     };
     const player = h("input", { type: "search", value: filter.player, placeholder: "Part of a name" });
     player.oninput = () => apply({ player: player.value });

@@ -85,6 +85,7 @@ impl Explorer {
             listed
         };
         Ok(json!({
+            "position": position.to_string(),
             "total": self.shared.len() + self.own.len(),
             "files": self.files,
             "reached": found.games(),

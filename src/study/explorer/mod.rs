@@ -7,6 +7,7 @@ mod rows;
 mod tests;
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 pub use self::database::Database;
 use self::database::Entry;
@@ -52,7 +53,7 @@ impl<'a> Exploration<'a> {
     /// Looks through every game of some databases. That takes a few milliseconds for all of WTHOR.
     pub fn of(databases: &[&'a Database], position: Position, filter: &Filter) -> Self {
         let (images, mut players) = (Images::of(position), Matched::default());
-        let (target, mut visits, mut admitted) = (Target::new(&images), Vec::new(), 0);
+        let (mut target, mut visits, mut admitted) = (Target::new(&images), Vec::new(), 0);
         for &database in databases {
             for_each_admitted(database, filter, &mut players, |entry| {
                 admitted += 1;
@@ -79,20 +80,22 @@ impl<'a> Exploration<'a> {
 
     /// Some of those games, the latest first: `most` of them after the first `skipped`.
     pub fn list(&self, skipped: usize, most: usize) -> Vec<Listed> {
-        let visits = self.visits.iter().enumerate();
-        let mut order: Vec<_> = visits.map(|(at, visit)| Reverse((visit.entry.year, at))).collect();
-        let end = skipped.saturating_add(most);
-        if end < order.len() {
-            order.select_nth_unstable(end);
-            order.truncate(end);
+        // Files mostly run from old to new, so from the back few games displace one that is kept.
+        let (end, mut latest) = (skipped.saturating_add(most), BinaryHeap::new());
+        for (at, visit) in self.visits.iter().enumerate().rev() {
+            let place = Reverse((visit.entry.year, at));
+            if latest.len() < end {
+                latest.push(place);
+            } else if let Some(mut oldest) = latest.peek_mut().filter(|oldest| place < **oldest) {
+                *oldest = place;
+            }
         }
-        order.sort_unstable();
         let listed = |Reverse((_, at))| {
             let Visit { database, entry, arrival } = self.visits[at];
             let record = database.record(entry, arrival.symmetry);
             Listed { number: entry.number, record, after: arrival.moves }
         };
-        order.into_iter().skip(skipped).map(listed).collect()
+        latest.into_sorted_vec().into_iter().skip(skipped).map(listed).collect()
     }
 }
 
@@ -102,7 +105,7 @@ fn for_each_admitted<'a>(
     players: &mut Matched,
     mut visit: impl FnMut(&'a Entry),
 ) {
-    let (texts, through) = (&database.texts, filter.through.as_ref().map(Target::new));
+    let (texts, mut through) = (&database.texts, filter.through.as_ref().map(Target::new));
     // For each name: what the filter makes of it, and in how many games it was the one sought.
     let mut names = vec![(None, 0); texts.places()];
     for entry in &database.entries {
@@ -112,7 +115,7 @@ fn for_each_admitted<'a>(
         });
         if filter.admits_details(entry.number, entry.year, standings)
             && through
-                .as_ref()
+                .as_mut()
                 .is_none_or(|through| through.arrival(database.path(entry)).is_some())
         {
             names[black as usize].1 += usize::from(filter.is_chosen(Colour::Black, standings[0]));

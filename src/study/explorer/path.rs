@@ -7,7 +7,7 @@ use crate::rules::{Bitboard, Colour, Game, Position, Square, Symmetry};
 use crate::study::filter::{Images, turned};
 
 /// A disc played. Passes follow from the rules.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Step {
     pub square: Square,
     /// Black's discs before it, which no symmetry changes.
@@ -20,7 +20,7 @@ pub fn steps(game: &Game) -> impl Iterator<Item = Step> {
 }
 
 /// A game's start and moves.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Path<'a> {
     pub start: Position,
     pub steps: &'a [Step],
@@ -44,8 +44,8 @@ impl Path<'_> {
         game
     }
 
-    fn position_after(self, moves: usize) -> Position {
-        self.steps[..moves].iter().fold(self.start, |position, step| {
+    fn end(self) -> Position {
+        self.steps.iter().fold(self.start, |position, step| {
             position.play_on(step.square.into()).expect("it was played")
         })
     }
@@ -58,6 +58,8 @@ pub struct Target<'a> {
     black: u8,
     /// The empty squares of each image.
     empty: [Bitboard; 8],
+    /// The last way here. Where there are many games, most of them take the same.
+    usual: Option<(Path<'a>, Arrival)>,
 }
 
 impl<'a> Target<'a> {
@@ -68,21 +70,26 @@ impl<'a> Target<'a> {
             empties: position.empties(),
             black: position.count(Colour::Black) as u8,
             empty,
+            usual: None,
         }
     }
 
-    pub fn arrival(&self, path: Path) -> Option<Arrival> {
+    pub fn arrival(&mut self, path: Path<'a>) -> Option<Arrival> {
         let moves = path.start.empties().checked_sub(self.empties)? as usize;
         if path.steps.get(moves).is_some_and(|next| next.black != self.black) {
             return None;
         }
-        let played = path.steps.get(..moves)?.iter();
-        let empty =
-            played.fold(path.start.board().empty(), |empty, step| empty ^ step.square.bit());
+        let way = Path { steps: path.steps.get(..moves)?, ..path };
+        if let Some((_, arrival)) = self.usual.filter(|&(usual, _)| usual == way) {
+            return Some(arrival);
+        }
+        let played = way.steps.iter();
+        let empty = played.fold(way.start.board().empty(), |empty, step| empty ^ step.square.bit());
         if !self.empty.contains(&empty) {
             return None;
         }
-        let symmetry = self.images.ways_from(path.position_after(moves)).next()?;
-        Some(Arrival { moves, symmetry })
+        let arrival = Arrival { moves, symmetry: self.images.ways_from(way.end()).next()? };
+        self.usual = Some((way, arrival));
+        Some(arrival)
     }
 }
