@@ -10,13 +10,13 @@ import { launch } from "../tests/browser/support/browser.js";
 import { OUTFLANK, startServer, startStaticHost } from "../tests/browser/support/hosts.js";
 import { Visitor } from "../tests/browser/support/visitor.js";
 
-/** Positions from the opening to a solved ending, each with its depth. */
+/** Positions from the opening to a solved ending, each with its depth, and then each turned half round. */
 const SEARCHES = [
   ["--------------------------XXXO---O-XXX----OO-X----OO------O----- X", 15],
   ["--OOOO----OOOO----XOXXX---OOXXXX--OOXXX---OO-------------------- X", 15],
   ["---X-O----OOOO--OOOOOXX-OOOOXX--OOOOXXX-OOXOXXX---OO-------O---- X", 15],
   ["----OO----OOOOX-XOOOOXXOXOOXXXXOXOOOOOXOX-XXXOOO--XXXO-----X-O-- X", 20],
-];
+].flatMap(([position, depth]) => [[position, depth], [`${[...position.slice(0, 64)].reverse().join("")} X`, depth]]);
 /** The table of bindings/wasm. */
 const HASH_MIB = 32;
 const GAME = "f5f6e6f4g5e7f7h5g4g6e3f3h3h4h6f8c5d6d7c4".match(/../g);

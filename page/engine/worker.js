@@ -6,8 +6,8 @@
 
 import init, { Answerer } from "./outflank.js";
 
-/** Reading the permit takes about a millisecond, and a search may overrun by this much. */
-const PERMIT_INTERVAL_MS = 40;
+/** Reading the permit takes a millisecond or two, and a search may overrun by this much. */
+const PERMIT_INTERVAL_MS = 55;
 
 /** @type {Answerer} */
 let answerer;

@@ -24,7 +24,8 @@ impl Answerer {
     /// Takes the contents of a weights file, and makes the table that goes with them.
     pub fn set_weights(&mut self, bytes: &[u8]) -> Result<(), JsError> {
         self.0.engine().set_weights(bytes)?;
-        Ok(self.0.engine().set_hash(HASH_MIB)?)
+        self.0.engine().set_hash(HASH_MIB)?;
+        Ok(self.0.engine().prepare()?)
     }
 
     /// Takes the contents of a book file.
