@@ -20,16 +20,16 @@ const SHORTEST_SAMPLE: Duration = Duration::from_millis(2);
 /// The part of the clock that a solve is expected to fit in, before it is tried.
 const SOLVE_PART: f64 = 0.25;
 /// The most that one move may take of the clock, unless it is the last before more time comes.
-const LARGEST_PART: f64 = 0.6;
+const LARGEST_PART: f64 = 0.65;
 /// How many moves' shares are kept for the solve and what follows it.
-const SOLVE_MOVES: f64 = 2.5;
+const SOLVE_MOVES: f64 = 1.5;
 /// An iteration that has begun may run to this multiple of the move's share.
 const OVERRUN: f64 = 2.5;
 /// A new iteration takes about as long as all before it, so none begins past this part of the
 /// share.
 const LAST_START: f64 = 0.5;
 /// A move whose choice or score has just changed may start iterations this much later.
-const UNSETTLED: f64 = 1.7;
+const UNSETTLED: f64 = 1.9;
 /// Kept back because a busy host freezes its virtual machines for a tenth of a second at a time.
 const RESERVE: Duration = Duration::from_millis(130);
 /// The part of a clock that may be spent even if that eats into the reserve. It is small in sudden

@@ -4,6 +4,7 @@
 use super::hash::hash;
 use crate::eval::{Estimate, Value};
 use crate::rules::Board;
+use crate::system::pages::prefetch;
 
 const INDEX_BITS: u32 = 15;
 const VALUE_BITS: u32 = 16;
@@ -24,11 +25,16 @@ impl Estimates {
         self.0.fill(0);
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, board: Board) {
+        prefetch(&self.0[index(hash(board))]);
+    }
+
     /// The board's estimate, from `estimate` unless it is remembered.
     #[inline(always)]
     pub fn get(&mut self, board: Board, estimate: impl FnOnce() -> Estimate) -> Estimate {
         let hash = hash(board);
-        let entry = &mut self.0[(hash >> (64 - INDEX_BITS)) as usize];
+        let entry = &mut self.0[index(hash)];
         let check = hash << ESTIMATE_BITS;
         if (*entry ^ check) >> ESTIMATE_BITS != 0 {
             let Estimate { value, doubt } = estimate();
@@ -36,4 +42,9 @@ impl Estimates {
         }
         Estimate { value: Value((*entry as i16).into()), doubt: (*entry >> VALUE_BITS) as u8 }
     }
+}
+
+#[inline(always)]
+fn index(hash: u64) -> usize {
+    (hash >> (u64::BITS - INDEX_BITS)) as usize
 }

@@ -1,5 +1,6 @@
 //! The last ply of a search that stops short of the end: too small for the table or for ordering.
 
+use super::node::Node;
 use super::worker::Worker;
 use crate::eval::{Estimate, Value};
 use crate::rules::kernel::{Kernel, tuned};
@@ -22,12 +23,25 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub fn estimate(&mut self, board: Board) -> Estimate {
         self.nodes += 1;
+        self.recall(board)
+    }
+
+    /// The estimate of a board that already counts as a node.
+    #[inline(always)]
+    pub fn recall(&mut self, board: Board) -> Estimate {
         let (kernel, network) = (self.kernel, self.team.network);
         self.scratch.estimates.get(
             board,
             #[inline(always)]
             || network.estimate(kernel, board),
         )
+    }
+
+    /// The value of a node that is one move from the horizon.
+    #[inline(always)]
+    pub fn search_last_ply(&mut self, node: &Node) -> Value {
+        let blend = self.blend(node);
+        blend.value(self.look_one_move_ahead(node.board, blend.needed_for(node.beta)))
     }
 
     /// The best value among the boards one move away, or the first that reaches `beta`.

@@ -3,6 +3,7 @@
 use super::endgame::{SOLVER_EMPTIES, Solver};
 use super::node::Effort;
 use super::root::RootMove;
+use super::table::Entry;
 use super::worker::Worker;
 use super::{Line, Score, wipe_out};
 use crate::eval::Value;
@@ -58,7 +59,11 @@ impl<K: Kernel> Worker<'_, K> {
             return mv.square();
         }
         let entry = self.team.table.get(board);
-        let stored = entry.filter(|entry| entry.effort() >= effort && entry.lower() >= value);
+        // Short of the end, blending shifts the value along the line, so any settled one will do.
+        let floor =
+            |entry: Entry| if effort.depth < board.empties() { entry.upper() } else { value };
+        let stored =
+            entry.filter(|&entry| entry.effort() >= effort && entry.lower() >= floor(entry));
         if let Some(square) = stored.and_then(|entry| entry.square()) {
             return Some(square);
         }

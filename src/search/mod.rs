@@ -6,6 +6,7 @@
 
 #[cfg(feature = "train")]
 mod assess;
+mod blend;
 mod children;
 mod clock;
 mod deepening;

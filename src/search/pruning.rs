@@ -20,19 +20,26 @@ use crate::rules::kernel::Kernel;
 const MIDGAME_PROBE_STEP: u32 = 6;
 const ENDGAME_PROBE_STEP: u32 = 4;
 const PROBE_EMPTIES: u32 = 10;
-/// The static value's errors have long tails, so it cuts only past this many quarters of the margin.
-const STATIC_QUARTERS: i32 = 5;
-/// The same, where a probe will get a second chance to cut with less risk.
-const QUARTERS_BEFORE_PROBE: i32 = 9;
+/// The static value's errors have long tails, so it cuts only past so many sixteenths of the margin:
+/// at each depth, and where a probe will get a second chance to cut with less risk.
+const STATIC_SIXTEENTHS: [i32; 5] = [0, 17, 18, 19, 24];
+const SIXTEENTHS_BEFORE_PROBE: i32 = 36;
+/// A lead is safer than a deficit by so many: keeping it takes one good move, where a side that is
+/// behind has all its moves to find a way back.
+const MOVERS_EDGE: i32 = 3;
 
 impl<K: Kernel> Worker<'_, K> {
     /// ProbCut with no search at all. Most nodes near the horizon end here.
     #[inline(always)]
     pub fn static_cutoff(&mut self, node: &Node) -> Option<Value> {
         let (lead, margin) = self.lead_and_margin(node, 0)?;
-        let quarters = if probe_depth(node) > 0 { QUARTERS_BEFORE_PROBE } else { STATIC_QUARTERS };
-        let margin = Value(margin.0 * quarters / 4);
-        (lead > margin || lead < -margin).then(|| node.bound(lead > margin))
+        let sixteenths = match probe_depth(node) {
+            0 => STATIC_SIXTEENTHS[(node.effort.depth as usize).min(STATIC_SIXTEENTHS.len() - 1)],
+            _ => SIXTEENTHS_BEFORE_PROBE,
+        };
+        let high = 16 * lead.0 > margin.0 * (sixteenths - MOVERS_EDGE);
+        let low = 16 * lead.0 < -margin.0 * (sixteenths + MOVERS_EDGE);
+        (high || low).then(|| node.bound(high))
     }
 
     /// A bound outside the node's window, from stable discs or from a probe.

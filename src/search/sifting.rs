@@ -5,7 +5,7 @@
 
 use std::ops::Neg;
 
-use super::children::Children;
+use super::children::{Child, Children};
 use super::endgame::SOLVER_EMPTIES;
 use super::node::{Best, Node};
 use super::worker::Worker;
@@ -35,11 +35,16 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
+    /// All the moves are played first, so that their estimates load side by side.
     #[inline(always)]
     fn sift_by_value(&mut self, node: &Node, moves: Bitboard, open: &mut Children) -> Best {
-        let mut best = Best::NONE;
+        let (mut all, mut best) = (Children::default(), Best::NONE);
         for square in moves {
             let board = self.kernel.play(node.board, square);
+            self.scratch.estimates.prefetch(board);
+            all.push(square, board);
+        }
+        for &Child { board, square, .. } in all.iter() {
             if let Some(value) = self.static_cutoff(&node.child(board)) {
                 best.raise(Best::of(square, -value));
                 if best.value >= node.beta {
@@ -55,7 +60,7 @@ impl<K: Kernel> Worker<'_, K> {
         best
     }
 
-    /// All the moves are played first, so that their entries load side by side.
+    /// Here too all the moves are played first.
     #[inline(always)]
     fn sift_by_table(&mut self, node: &Node, moves: Bitboard, open: &mut Children) -> Best {
         let (mut all, mut best) = (Children::default(), Best::NONE);

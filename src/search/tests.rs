@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
+use super::node::{Confidence, Effort, Node};
 use super::*;
+use crate::eval::Value;
 use crate::rules::kernel::Portable;
 use crate::rules::{Bitboard, Board, Colour, Game, Move, Position};
 
@@ -163,6 +165,52 @@ fn threads_and_tiny_tables_do_not_change_a_proof() {
             scores[0][0].is_exact() && scores.iter().all(|other| *other == scores[0]),
             "{board:?}"
         );
+    }
+}
+
+/// The definition of a value short of the end, if nothing is pruned.
+fn blended_minimax<K: Kernel>(worker: &mut Worker<K>, board: Board, depth: u32) -> Value {
+    if depth == 0 || board.is_over() {
+        return worker.evaluate(board);
+    } else if board.moves().is_empty() && depth > 1 {
+        return -blended_minimax(worker, board.pass(), depth);
+    }
+    let searched = if depth == 1 {
+        worker.look_one_move_ahead(board, Value::INFINITY)
+    } else {
+        let children = board.moves().into_iter().map(|square| board.play(square));
+        children.map(|child| -blended_minimax(worker, child, depth - 1)).max().unwrap()
+    };
+    worker.blend(&Node::new(board, Effort::shallow(depth), searched, searched)).value(searched)
+}
+
+#[test]
+fn windows_do_not_change_a_blended_value() {
+    let (network, control, limits) = (Network::built_in(), Control::new(), Limits::new());
+    for board in boards(13, (6..50).step_by(3)) {
+        let (table, scratch) = (Table::new(SMALL_TABLE).unwrap(), &mut Scratch::default());
+        let request = request(board, &limits, 1, &control);
+        let watch = Watch::new(&request, Pace::default());
+        let team = Team::new(&table, &network, &watch, 1);
+        let mut worker = Worker::new(Portable, 0, &team, scratch);
+        let truth = blended_minimax(&mut worker, board, 3);
+        let effort = Effort { depth: 3, confidence: Confidence::CERTAIN };
+        let mut search =
+            |alpha, beta| worker.search(&Node::new(board, effort, alpha, beta)).unwrap();
+        assert!(search(truth - Value::STEP, truth) >= truth, "{board:?}");
+        assert!(search(truth, truth + Value::STEP) <= truth, "{board:?}");
+        assert_eq!(search(-Value::INFINITY, Value::INFINITY), truth, "{board:?}");
+    }
+}
+
+#[test]
+fn a_line_is_as_long_as_its_search_is_deep() {
+    let mut rng = Rng::with_seed(14);
+    for empties in [25, 35, 45, 55] {
+        let board = Game::random(&mut rng, empties).position().board();
+        let searcher = &mut searcher(Cpu::detect(), SMALL_TABLE, 1);
+        let line = search(searcher, board, &Limits::new().depth(7), 1).best().clone();
+        assert_eq!(line.moves.iter().filter(|&&mv| mv != Move::Pass).count(), 7, "{board:?}");
     }
 }
 

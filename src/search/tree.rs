@@ -26,7 +26,7 @@ impl<K: Kernel> Worker<'_, K> {
         } else if node.suits_solver() {
             Ok(self.solve(node))
         } else if !reaches_end && depth == 1 {
-            Ok(tuned!(self.kernel, Self::look_one_move_ahead(self, node.board, node.beta)))
+            Ok(tuned!(self.kernel, Self::search_last_ply(self, node)))
         } else {
             tuned!(self.kernel, Self::search_branch(self, node))
         }
@@ -54,7 +54,12 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let best = match self.prune(node)? {
             Some(value) => Best { value, square: None },
-            None => self.search_moves(node, moves, entry.and_then(|entry| entry.square()))?,
+            None => {
+                let (blend, table_move) =
+                    (self.blend(node), entry.and_then(|entry| entry.square()));
+                let best = self.search_moves(&blend.window(node), moves, table_move)?;
+                Best { value: blend.value(best.value), ..best }
+            }
         };
         self.team.table.put(node, best);
         Ok(best.value)
