@@ -1,7 +1,7 @@
 //! Looking a position up.
 
 use super::file::Book;
-use super::node::{Choice, Node, after};
+use super::node::{Choice, Node};
 use crate::rules::{Board, Move, Position};
 use crate::search::{Line, Score};
 
@@ -11,7 +11,7 @@ impl Book {
         let Some(node) = self.as_seen(position.board()) else { return Vec::new() };
         let line = |&Choice { mv, value }| {
             let best_reply = |&(board, mv): &(Board, Move)| {
-                let next = after(board, mv);
+                let next = board.after(mv.square());
                 Some((next, self.as_seen(next)?.choices[0].mv))
             };
             let moves = std::iter::successors(Some((position.board(), mv)), best_reply);

@@ -60,11 +60,7 @@ pub fn legal_moves(board: Board) -> Vec<Move> {
     Position::from_board(board, Colour::Black).legal_moves()
 }
 
-pub fn after(board: Board, mv: Move) -> Board {
-    mv.square().map_or(board.pass(), |square| board.play(square))
-}
-
 /// The key of the position that a move leads to.
 pub fn child(board: Board, mv: Move) -> Board {
-    after(board, mv).canonical().0
+    board.after(mv.square()).canonical().0
 }

@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -17,6 +16,7 @@ use super::status::warn;
 use crate::protocol::page::MAX_MESSAGE_BYTES;
 use crate::study::explorer::Database;
 use crate::study::filter::Filter;
+use crate::system::threads::cores;
 use crate::system::{folders, server};
 use crate::web::rooms::{CodeStarts, Store};
 use crate::web::{Limits, Server};
@@ -161,7 +161,6 @@ impl Web {
 
 impl LimitFlags {
     fn limits(&self, is_private: bool) -> Limits {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let engine_seconds = if is_private { u32::MAX } else { SHARED_ENGINE_SECONDS };
         let own_games = if is_private { PRIVATE_OWN_GAMES } else { SHARED_OWN_GAMES };
         Limits {
@@ -175,7 +174,7 @@ impl LimitFlags {
             guesses: self.max_guesses,
             engine_seconds: self.max_engine_seconds.unwrap_or(engine_seconds),
             own_games: self.max_own_games.unwrap_or(own_games),
-            searches: self.max_searches.map_or((cores - 1).max(1), usize::from),
+            searches: self.max_searches.map_or((cores() - 1).max(1), usize::from),
             rooms: self.max_total_rooms as usize,
             spectators: self.max_spectators as usize,
             lag: Duration::from_millis(self.max_lag.into()),

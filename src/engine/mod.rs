@@ -19,6 +19,7 @@ pub use error::EngineError;
 pub use level::{Level, UnknownLevel};
 #[cfg(feature = "cli")]
 pub use options::{OPTIONS, OptionKind};
+pub use settings::MAX_THREADS;
 pub use skill::{Skill, Strength, UnknownSkill};
 
 use self::repertoire::{Repertoire, allow_book};

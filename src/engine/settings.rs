@@ -9,7 +9,8 @@ pub const MIB: usize = 1 << 20;
 pub const DEFAULT_HASH_MIB: u64 = 64;
 pub const DEFAULT_OVERHEAD_MS: u64 = 2;
 
-pub const THREADS: RangeInclusive<u64> = 1..=256;
+pub const MAX_THREADS: u16 = 256;
+pub const THREADS: RangeInclusive<u64> = 1..=MAX_THREADS as u64;
 pub const HASH_MIB: RangeInclusive<u64> = 1..=1 << 20;
 
 /// The values that searches and front ends need to read back.

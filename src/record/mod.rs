@@ -123,11 +123,6 @@ impl Record {
         Some(date::Date::parse(self.date.as_deref()?)?.year)
     }
 
-    /// Whether the move that the game has in this position was dealt.
-    pub fn is_dealt(&self, position: Position) -> bool {
-        self.game.number_in(position) <= self.dealt
-    }
-
     /// Cuts the game short just after this move, and drops what was said about its end.
     pub fn keep_moves(&mut self, count: usize) {
         let kept = self.game.placements().take(count).last().map_or(0, |last| last.turn + 1);

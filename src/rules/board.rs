@@ -51,6 +51,11 @@ impl Board {
         Self { player: self.opponent, opponent: self.player }
     }
 
+    /// The board after a legal move, or with no square after a pass.
+    pub fn after(self, square: Option<Square>) -> Self {
+        square.map_or(self.pass(), |square| self.play(square))
+    }
+
     /// The mover's margin if the game ended here: empty squares go to the winner.
     #[inline]
     pub fn final_margin(self) -> i32 {

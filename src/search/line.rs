@@ -35,7 +35,7 @@ impl<K: Kernel> Worker<'_, K> {
         let mut next = Some(mv);
         while let Some(mv) = next {
             moves.push(mv);
-            board = mv.square().map_or(board.pass(), |square| board.play(square));
+            board = board.after(mv.square());
             effort.depth -= u32::from(mv != Move::Pass);
             value = -value;
             next = if effort.depth == 0 || board.is_over() {

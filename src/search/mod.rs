@@ -37,6 +37,7 @@ mod worker;
 
 use std::io;
 
+pub use endgame::reply_count;
 pub use limits::{Clock, Control, Goal, Limits};
 #[cfg(feature = "train")]
 pub use node::{Confidence, Effort};

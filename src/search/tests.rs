@@ -372,7 +372,7 @@ fn a_wipe_out_within_five_moves_is_always_played() {
         for sign in [-1, 1].repeat(rng.usize(4..14)) {
             let flips = |&square: &_| sign * board.flips(square).len() as i32 + rng.i32(0..3);
             let square = board.moves().into_iter().min_by_key(flips);
-            board = square.map_or(board.pass(), |square| board.play(square));
+            board = board.after(square);
         }
         if board.is_over() || !forces_wipe_out(board, true, 5) {
             continue;

@@ -25,7 +25,7 @@ fn is_exposed(board: Board) -> bool {
 
 /// In how few moves, this one included, a move forces a wipe-out, if it does in at `most` so many.
 pub fn length(board: Board, mv: Move, most: u32) -> Option<u32> {
-    let (child, used) = mv.square().map_or((board.pass(), 0), |square| (board.play(square), 1));
+    let (child, used) = (board.after(mv.square()), u32::from(mv != Move::Pass));
     is_exposed(child).then(|| (1..=most).find(|moves| is_doomed(child, moves - used)))?
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs;
 
-use crate::support::{Folder, OUTFLANK, Run, wait_until};
+use crate::support::{Folder, OUTFLANK, wait_until};
 
 /// It holds the start, `f5`, `f5d6` and `f5f6`.
 const VERSION_1: &[u8] = include_bytes!("../data/book-v1.book");
@@ -239,6 +239,8 @@ fn a_merge_that_runs_out_of_memory_says_so_and_harms_nothing() {
         .and_then(|()| large.set_len(500 << 20))
         .unwrap();
     let script = r#"-c 'ulimit -d 100000 && exec "$OUTFLANK" book merge old.book large.book'"#;
-    Run::from(folder.command("sh", script).output().unwrap()).exits(1).says("out of memory");
+    crate::support::Run::from(folder.command("sh", script).output().unwrap())
+        .exits(1)
+        .says("out of memory");
     assert_eq!(fs::read(folder.path("old.book")).unwrap(), VERSION_1);
 }

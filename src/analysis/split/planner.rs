@@ -8,8 +8,8 @@ use super::proof::{DEEPEST, Proof, children};
 use crate::analysis::engines::repeatable_engine;
 use crate::analysis::position::analyze;
 use crate::engine::{Engine, EngineError};
-use crate::rules::{Bitboard, Colour, Move, Position};
-use crate::search::{Control, Limits, Line};
+use crate::rules::{Colour, Move, Position};
+use crate::search::{Control, Limits, Line, reply_count};
 
 /// Smaller jobs would take longer to hand out than to do.
 const SMALLEST: u32 = 12;
@@ -166,8 +166,7 @@ impl Planner<'_> {
         let mut children: Vec<_> = children(position).collect();
         children.sort_by_cached_key(|(mv, child)| {
             let line = lines.iter().find(|line| line.moves[0] == *mv);
-            let replies = child.board().moves();
-            let replies = replies.len() + (replies & Bitboard::CORNERS).len();
+            let replies = reply_count(child.board().moves());
             let charge = (100.0 * REPLY_CHARGE * f64::from(1 + replies).log2()) as i32;
             Reverse(line.map(|line| line.score.centidiscs() - charge))
         });

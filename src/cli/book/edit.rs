@@ -14,6 +14,7 @@ use crate::book::{Book, BookError, Builder, Depths, MAX_POSITIONS, Played, Progr
 use crate::cli::input::Input;
 use crate::cli::status::{INTERRUPTED, unless_closed};
 use crate::cli::thinking::NO_THREADS;
+use crate::engine::MAX_THREADS;
 use crate::rules::{Board, Game};
 use crate::search::Control;
 
@@ -97,7 +98,7 @@ struct Effort {
 #[derive(clap::Args)]
 struct Threads {
     /// Searches to run at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS.into()))]
     threads: Option<u16>,
 }
 

@@ -12,14 +12,13 @@ use super::settings::{Command, Settings};
 use super::work::{NO_THREADS, Work};
 use crate::analysis::{SHARE_OF_HASH_MIB, hash_for, repeatable_engine};
 use crate::cli::input::Games;
-use crate::engine::{Engine, Level};
+use crate::engine::{Engine, Level, MAX_THREADS};
 use crate::record::journal::Shard;
 use crate::search::Limits;
 use crate::system::threads::cores;
 
 /// The table of an engine that has every thread.
 const HASH_MIB: usize = 256;
-const MOST_THREADS: u16 = 256;
 /// With this many jobs for each thread, every thread can take jobs of its own.
 const JOBS_A_THREAD: usize = 4;
 /// Searches no larger than this are over before threads could share them.
@@ -53,7 +52,7 @@ pub struct Thinking {
 pub struct Machine {
     /// Threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS.into()))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS.into()))]
     threads: Option<u16>,
     /// The size of each engine's table, in MiB
     #[arg(long, value_name = "MIB")]
@@ -62,7 +61,7 @@ pub struct Machine {
 
 impl Machine {
     fn threads(&self) -> usize {
-        self.threads.map_or_else(|| cores().min(MOST_THREADS.into()), usize::from)
+        self.threads.map_or_else(|| cores().min(MAX_THREADS.into()), usize::from)
     }
 
     fn engine_with(&self, threads: usize, default_hash: usize) -> Result<Engine> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::level::{CONFIDENCES, LEVELS};
 use super::warning::Warning;
 use crate::book::{Book, BookError};
-use crate::engine::{Engine, EngineError};
+use crate::engine::{Engine, EngineError, MAX_THREADS};
 use crate::protocol::input::keyword;
 use crate::rules::Colour;
 use crate::system::threads::cores;
@@ -16,7 +16,6 @@ const SCORES: RangeInclusive<i64> = -64..=64;
 const HASH_BITS: RangeInclusive<i64> = 10..=32;
 /// Edax's table of 2 to the power of this many entries takes about 1 MiB.
 const BITS_IN_A_MIB: u32 = 15;
-const MOST_THREADS: usize = 256;
 
 /// The options that take no value.
 const SWITCHES: [&str; 6] = ["q", "vv", "follow-cassio", "debug-cassio", "info", "cpu"];
@@ -104,7 +103,7 @@ impl Default for Settings {
             noise: 0,
             width: 80,
             follows_cassio: false,
-            threads: cores().min(MOST_THREADS),
+            threads: cores().min(MAX_THREADS.into()),
             hash_bits: None,
             book_file: None,
             book_usage: true,

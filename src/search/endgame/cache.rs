@@ -2,13 +2,13 @@
 
 use bytemuck::Zeroable;
 
-use super::{SOLVER_EMPTIES, last};
+use super::question::{LAST_EMPTIES, SOLVER_EMPTIES};
 use crate::rules::Board;
 
 /// Each number of empty squares has entries of its own, or the many small boards would crowd out
 /// the large ones.
 const INDEX_BITS: u32 = 11;
-const ENTRIES: usize = ((SOLVER_EMPTIES - last::EMPTIES) as usize) << INDEX_BITS;
+const ENTRIES: usize = ((SOLVER_EMPTIES - LAST_EMPTIES) as usize) << INDEX_BITS;
 /// The low byte of an entry's second word: a bound, which is even, plus one if it is a lower bound.
 const BOUND_BITS: u32 = 8;
 

@@ -6,11 +6,11 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::{Known, NO_MARGIN, Question, Solver, odd_quadrants};
+use super::counts::odd_quadrants;
+use super::question::{Known, LAST_EMPTIES, NO_MARGIN, Question};
+use super::solver::Solver;
 use crate::rules::kernel::Kernel;
 use crate::rules::{Bitboard, Board, MAX_DISCS, Square};
-
-pub const EMPTIES: u32 = 3;
 
 /// The squares of a set that holds `N`.
 #[inline(always)]
@@ -27,7 +27,7 @@ impl<K: Kernel> Solver<'_, K> {
     #[inline(always)]
     pub(super) fn solve_last(&mut self, board: Board, empty: Bitboard, alpha: i32) -> i32 {
         match empty.len() {
-            EMPTIES => self.solve_three(board, empty, alpha),
+            LAST_EMPTIES => self.solve_three(board, empty, alpha),
             2 => self.solve_two(board, squares(empty), alpha),
             1 => -self.after_second_last(board.opponent, squares::<1>(empty)[0]),
             _ => board.final_margin(),

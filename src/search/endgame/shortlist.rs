@@ -3,7 +3,8 @@
 use bytemuck::{Zeroable, cast, cast_slice_mut};
 use wide::u16x8;
 
-use super::{Known, last, odd_quadrants, stable_discs_to_beat};
+use super::counts::{odd_quadrants, stable_discs_to_beat};
+use super::question::{Known, LAST_EMPTIES};
 use crate::rules::kernel::{Fan, Kernel, fan};
 use crate::rules::{Bitboard, Board, MAX_DISCS};
 
@@ -64,7 +65,7 @@ impl Shortlist {
         let splat = |Bitboard(set)| K::Fan::splat(set);
         let (odd, needed) = (odd_quadrants(empty), stable_discs_to_beat(alpha));
         let seeks_stable = empty.len() >= STABILITY_EMPTIES || board.player.len() > needed;
-        let seeks_replies = empty.len() - 1 > last::EMPTIES;
+        let seeks_replies = empty.len() - 1 > LAST_EMPTIES;
         for group in 0..PLACES / K::Fan::LANES {
             let (played, flips) = kernel.fan_out(board, squares);
             let illegal = flips.where_empty();
