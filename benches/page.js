@@ -35,6 +35,9 @@ async function nativeSearches() {
   const engine = spawn(OUTFLANK, { stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface(engine.stdout)[Symbol.asyncIterator]();
   engine.stdin.write(`setoption threads 1\nsetoption hash ${HASH_MIB}\nsetoption multipv 64\n`);
+  // The page has its table and its weights ready too.
+  engine.stdin.write("isready\n");
+  await lines.next();
   const efforts = [];
   for (const [position, depth] of SEARCHES) {
     engine.stdin.write(`position board ${position}\ngo depth ${depth}\n`);

@@ -33,8 +33,10 @@ impl Taste {
 
     /// For one who judges soundly but is led astray. At 100 percent, a flip is worth a disc.
     pub fn tempted(percent: i32) -> Self {
-        let (per_flip, edge, corner, whim) = (percent, 2 * percent, 6 * percent, 4 * percent);
-        Self { per_flip, edge, corner, caution: 4 * percent, attention: 60, whim }
+        // The love of corners is half right, and past this it would make up for the other faults.
+        let lore = percent.min(130);
+        let (per_flip, edge, whim) = (percent, 2 * percent, 4 * percent);
+        Self { per_flip, edge, corner: 6 * lore, caution: 4 * lore, attention: 60, whim }
     }
 
     /// Adds each move's appeal to its score, unless that is exact.

@@ -14,8 +14,8 @@ use crate::search::Control;
 use crate::system::entropy;
 use crate::system::time::Instant;
 
-/// Without weights, one level stands in for so many steps of the dial.
-const STEPS_A_LEVEL: u8 = 2;
+/// Without weights, a level stands in for the dial. These are the last steps for levels 2, 3 and 4.
+const LAST_STEPS: [u8; 3] = [1, 3, 6];
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -122,7 +122,9 @@ pub fn reply(
 fn without_weights(strength: Strength) -> Level {
     let level = match strength {
         Strength::Level(level) => Some(level),
-        Strength::Skill(skill) => Level::new(skill.number().div_ceil(STEPS_A_LEVEL)),
+        Strength::Skill(skill) => {
+            Level::new(2 + LAST_STEPS.partition_point(|&last| last < skill.number()) as u8)
+        }
     };
     level.unwrap_or(Level::FULL).min(Level::GRANDMASTER)
 }
