@@ -97,8 +97,8 @@ impl Shortlist {
             cast_slice_mut(sets)[group] = fan;
         }
         let mut places = [VACANT; PLACES];
-        for place in group * F::LANES..(group + 1) * F::LANES {
-            places[place] = place as u16;
+        for lane in 0..F::LANES {
+            places[group * F::LANES + lane] = (group * F::LANES + lane) as u16;
         }
         let keys = cost << PLACE_BITS | illegal & F::splat(VACANT.into());
         self.keys &= keys.narrow() | cast::<_, u16x8>(places);
