@@ -29,7 +29,7 @@ onBothHosts(open => {
     await visitor.drop(["club.pgn", Array.from({ length: 30 }, (_, age) => game(`Age ${age}`, 2020 - age, "1. f5 d6", "40-24")).join("")]);
     await visitor.press("More games");
     await visitor.control("Age 29");
-    const ages = await visitor.page.$$eval(".explorer .finding", games => games.map(game => Number(game.innerText.match(/\d+/))));
+    const ages = await visitor.page.$$eval(".explorer .finding", games => games.map(game => Number(game.textContent.match(/\d+/))));
     assert.deepEqual(ages, [...Array(30).keys()]);
     assert.doesNotMatch(await visitor.text(".explorer"), /More games/);
   });

@@ -42,7 +42,7 @@ export class Visitor {
   control(label) {
     return this.until((label, selector) => {
       const controls = [...(document.querySelector("dialog") ?? document).querySelectorAll(selector)];
-      return controls.find(control => (control.ariaLabel ?? control.innerText).startsWith(label) && control.checkVisibility() && !control.disabled);
+      return controls.find(control => (control.ariaLabel ?? (control.innerText || control.textContent)).startsWith(label) && control.checkVisibility() && !control.disabled);
     }, label, CONTROLS);
   }
 
