@@ -410,3 +410,8 @@ fn searches_that_share_a_control_count_their_own_nodes() {
     let alone = run(&mut |_| {});
     assert_eq!(run(&mut |_| assert_eq!(run(&mut |_| {}), alone)), alone);
 }
+
+#[test]
+fn threads_keep_their_own_memory_in_cache_lines_of_their_own() {
+    assert!(align_of::<Scratch>() >= align_of::<crossbeam_utils::CachePadded<u8>>());
+}

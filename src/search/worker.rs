@@ -24,8 +24,10 @@ impl<'a> Team<'a> {
     }
 }
 
-/// The memory that one thread keeps to itself from search to search.
+/// The memory that one thread keeps to itself from search to search. The solver writes to
+/// this very struct, so two threads' must not share a cache line.
 #[derive(Default)]
+#[repr(align(128))]
 pub struct Scratch {
     pub endgames: Cache,
     pub estimates: Estimates,
