@@ -9,7 +9,7 @@ from fit import random_boards
 
 from outflank import batch
 
-REPEATS = 7
+REPEATS = 3
 
 
 def seconds(work: Callable[..., object], threads: int | None) -> float:
@@ -19,9 +19,9 @@ def seconds(work: Callable[..., object], threads: int | None) -> float:
 
 
 def measure(name: str, count: int, work: Callable[..., object]) -> None:
-    """Prints the median speeds of a few runs, which alternate between one thread and every core."""
+    """Prints the best speeds of a few runs, which alternate between one thread and every core."""
     runs = [(seconds(work, 1), seconds(work, None)) for _ in range(REPEATS)]
-    one, every = count / np.median(runs, axis=0)
+    one, every = count / np.min(runs, axis=0)
     print(f"{name:14} {one:13,.0f} {every:13,.0f} {every / one:6.2f}")
 
 
