@@ -7,12 +7,13 @@
 //! Every feature is symmetric, so the squares that a clockwise view reads, some anticlockwise view
 //! reads in another order. Only the four clockwise views are read, and each row serves both.
 
-use bytemuck::{Zeroable, cast, cast_slice};
+use bytemuck::{Zeroable, cast, cast_ref, cast_slice, cast_slice_mut};
 
 use self::Mirror::{A1, A8, H1, H8};
 use crate::rules::kernel::Kernel;
 use crate::rules::kernel::lanes::{LANES, Lanes, Vector, opaque_in_browsers};
 use crate::rules::{Bitboard, Board, Square};
+use crate::system::pages::prefetch;
 
 /// Squares as seen from a1, and how to make a number of them.
 struct Feature {
@@ -67,6 +68,21 @@ const ALL: [Feature; FEATURES] = [
     // past the rows and the compiler checks no bounds.
     Feature { mirror: H1, squares: "a1 b1 c1 d1 e1 f1 g1 h1", digits: [0, 0, 1, 2], base: 4 },
 ];
+
+/// Writes out a loop over the features, so that each one's table is a constant and sums stay in
+/// registers.
+macro_rules! for_each_feature {
+    (|$feature:ident| $body:block) => {
+        const { assert!(FEATURES == 15) };
+        for_each_feature!($feature $body 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+    };
+    ($feature:ident $body:block $($number:literal)*) => {$({
+        let $feature: usize = $number;
+        $body
+    })*};
+}
+pub(super) use for_each_feature;
+
 const REGION: &str = "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 a4 b4";
 const QUADRANT: &str = "a1 b1 c1 d1 a2 b2 c2 d2 a3 b3 c3 d3 a4 b4 c4 d4";
 
@@ -139,6 +155,7 @@ const FIRST_LANE: usize = VECTORS * LANES - CORNERS * FEATURES;
 
 /// Every feature's number, for each corner's clockwise view.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct Reading([u16; VECTORS * LANES]);
 
 /// A CPU scales an index by up to eight bytes for nothing, so where 16 bits have room, a number
@@ -165,6 +182,19 @@ impl Reading {
         self.word(corner, feature) / WORDS_PER_ROW
     }
 
+    /// Asks for the rows of the large tables, which the nearest cache seldom holds.
+    #[inline(always)]
+    pub fn prefetch(&self, rows: &[[Vector; 2]; ROWS]) {
+        const LARGE: usize = 4000;
+        for_each_feature!(|feature| {
+            for corner in
+                (0..CORNERS).filter(|_| FIRST_ROW[feature + 1] - FIRST_ROW[feature] > LARGE)
+            {
+                prefetch(&cast_slice::<_, u64>(rows)[self.word(corner, feature)]);
+            }
+        });
+    }
+
     /// The row itself.
     #[inline(always)]
     pub fn row_in(&self, rows: &[[Vector; 2]; ROWS], corner: usize, feature: usize) -> [Vector; 2] {
@@ -177,64 +207,65 @@ impl Reading {
 
 /// Reads all the features at once.
 ///
-/// A feature's number is a sum over its squares, and so a sum over the eight lines of the board.
-/// This holds what each possible line of a side's discs, or of its moves, adds to every number.
+/// A feature's number is a sum over its squares, and so a sum over the eight lines of the board. It
+/// is also a sum over four sets: each side's discs and moves. They share one table, which leaves
+/// more of the CPU's cache to the network's rows.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub struct Reader {
-    discs: [[[[Vector; VECTORS]; 256]; 8]; 2],
-    moves: [[[Vector; 256]; 8]; 2],
+    /// What each possible line of a set adds to every number, if the set's digit is one.
+    lines: [[[Vector; VECTORS]; 256]; 8],
+    digits: [[Vector; VECTORS]; 4],
 }
 
 impl Reader {
     /// Fills in a reader that is all zeros.
     pub fn fill(&mut self) {
         for (index, feature) in ALL.iter().enumerate() {
-            for (power, place) in (0..).zip(feature.places()) {
-                let worth = feature
-                    .digits
-                    .map(|digit| (digit * feature.base.pow(power) * scale(index)) as i16);
-                for corner in 0..CORNERS {
-                    self.add(FIRST_LANE + CORNERS * index + corner, turn(place, corner), worth);
+            for corner in 0..CORNERS {
+                let lane = FIRST_LANE + CORNERS * index + corner;
+                for (digits, digit) in self.digits.iter_mut().zip(feature.digits) {
+                    cast_slice_mut(digits)[lane] = (digit * scale(index)) as u16;
+                }
+                for (power, place) in (0..).zip(feature.places()) {
+                    self.add(lane, turn(place, corner), feature.base.pow(power) as u16);
                 }
             }
         }
     }
 
     /// Makes one square count towards the number in one lane.
-    fn add(&mut self, lane: usize, (column, row): (usize, usize), worth: [i16; 4]) {
-        let add = |vector: &mut Vector, worth| {
-            vector.0[lane % LANES] = vector.0[lane % LANES].wrapping_add(worth);
-        };
+    fn add(&mut self, lane: usize, (column, row): (usize, usize), worth: u16) {
         for line in (0..256).filter(|line| line >> column & 1 == 1) {
-            for side in 0..2 {
-                add(&mut self.discs[side][row][line][lane / LANES], worth[side]);
-                add(&mut self.moves[side][row][line], worth[2 + side]);
-            }
+            cast_slice_mut::<_, u16>(&mut self.lines[row][line])[lane] += worth;
         }
     }
 
     /// Reads a board, given the moves of the mover and of the opponent.
     #[inline(always)]
-    pub fn read<K: Kernel>(&self, kernel: K, board: Board, moves: [Bitboard; 2]) -> Reading {
+    pub fn read<K: Kernel>(&self, kernel: K, board: &Board, moves: &[Bitboard; 2]) -> Reading {
         let (lanes, pairs) = (kernel.lanes(), kernel.pairs());
         let mut numbers = [pairs.zero(); VECTORS / 2];
-        let mut by_moves = lanes.zero();
-        for row in (0..opaque_in_browsers(8)).map(|row| row % 8) {
-            let line = |Bitboard(squares)| usize::from((squares >> (8 * row)) as u8);
-            for (side, discs) in [board.player, board.opponent].into_iter().enumerate() {
-                let addends = self.discs[side][row][line(discs)].as_chunks::<2>().0;
-                for (number, &addend) in numbers.iter_mut().zip(addends) {
-                    *number = pairs.add(*number, pairs.load(addend));
+        for (side, discs) in [&board.player.0, &board.opponent.0].into_iter().enumerate() {
+            let [discs, moves] = [discs, &moves[side].0].map(cast_ref::<_, [u8; 8]>);
+            let (mut by_discs, mut by_moves) = ([pairs.zero(); VECTORS / 2], lanes.zero());
+            for row in (0..opaque_in_browsers(8)).map(|row| row % 8) {
+                let line = |set: &[u8; 8]| &self.lines[row][usize::from(set[row])];
+                for (sum, &addend) in by_discs.iter_mut().zip(line(discs).as_chunks::<2>().0) {
+                    *sum = pairs.add(*sum, pairs.load(addend));
                 }
-                by_moves =
-                    lanes.add(by_moves, lanes.load(self.moves[side][row][line(moves[side])]));
+                by_moves = lanes.add(by_moves, lanes.load(line(moves)[VECTORS - 1]));
             }
+            for (i, &digits) in self.digits[side].as_chunks::<2>().0.iter().enumerate() {
+                numbers[i] =
+                    pairs.add(numbers[i], pairs.low_product(by_discs[i], pairs.load(digits)));
+            }
+            let digits = lanes.load(self.digits[2 + side][VECTORS - 1]);
+            let last = &mut numbers[VECTORS / 2 - 1];
+            *last =
+                pairs.add(*last, pairs.load([lanes.zero(), lanes.low_product(by_moves, digits)]));
         }
-        let mut numbers: [_; VECTORS] = cast(numbers);
-        numbers[VECTORS - 1] = lanes.add(numbers[VECTORS - 1], by_moves);
-        // Single numbers are cheaper to load from memory than to pick out of registers.
-        Reading(std::hint::black_box(cast(numbers)))
+        Reading(cast(numbers))
     }
 }
 
@@ -252,7 +283,7 @@ mod tests {
         for empties in (0..60).cycle().take(300) {
             let board = Game::random(&mut rng, empties).position().board();
             let sets = [board.player, board.opponent, board.moves(), board.pass().moves()];
-            let reading = reader.read(Portable, board, [sets[2], sets[3]]);
+            let reading = reader.read(Portable, &board, &[sets[2], sets[3]]);
             for (index, feature) in ALL.iter().enumerate() {
                 let number = feature.squares.rsplit(' ').fold(0, |number, name| {
                     let held = (0..4).filter(|&i| sets[i].contains(name.parse().unwrap()));

@@ -12,4 +12,4 @@ mod value;
 pub mod weights;
 
 pub use network::Network;
-pub use value::{Estimate, Value};
+pub use value::{Estimate, Estimated, Value};

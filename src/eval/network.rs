@@ -13,16 +13,19 @@
 
 use std::io;
 
+use arrayvec::ArrayVec;
 use bytemuck::cast;
 
-use super::features::{CORNERS, FEATURES, Reader, Reading, partner};
+use super::features::{CORNERS, FEATURES, Reader, Reading, for_each_feature, partner};
 use super::weights::*;
-use super::{Estimate, Value};
-use crate::rules::Board;
+use super::{Estimate, Estimated, Value};
 use crate::rules::kernel::lanes::{FRACTION_BITS, LANES, Lanes, Vector, opaque_in_browsers};
 use crate::rules::kernel::{Kernel, tuned};
+use crate::rules::{Bitboard, Board};
 use crate::system::pages::Pages;
 
+/// The most boards that go through the network side by side.
+const BATCH: usize = 16;
 const OUTPUT_PER_STEP: i32 = UNIT_ONE * WEIGHT_ONE / OUTPUT_DISCS / Value::PER_DISC;
 const OUTPUT_PER_DOUBT: i32 = UNIT_ONE * WEIGHT_ONE / Estimate::USUAL_DOUBT;
 
@@ -86,47 +89,92 @@ impl Network {
         self.estimate(kernel, board).value
     }
 
+    /// Adds the estimates of some boards that all have the same number of discs.
+    #[inline(always)]
+    pub fn estimate_all<K: Kernel>(&self, kernel: K, boards: &[Board], estimates: &mut Estimated) {
+        for boards in boards.chunks(BATCH) {
+            tuned!(kernel, Self::run_batch(self, kernel, boards, &mut *estimates));
+        }
+    }
+
     #[inline(always)]
     fn run<K: Kernel>(&self, kernel: K, board: Board) -> Estimate {
-        let moves = kernel.moves_of_both(board);
-        if (moves[0] | moves[1]).is_empty() {
-            return Estimate { value: Value::discs(board.final_margin()), doubt: 0 };
-        }
-        let (weights, pairs) = (self.weights(), kernel.pairs());
+        let (moves, weights) = (kernel.moves_of_both(board), self.weights());
         let head = &weights.heads[stage(board.empties())];
-        let reading = self.reader[0].read(kernel, board, moves);
-        let units = if cfg!(target_family = "wasm") {
-            cast(units_view_by_view(kernel.lanes(), weights, head, &reading))
-        } else {
-            units(kernel, weights, head, &reading)
-        };
-        let hidden = hidden_layer(pairs, head, units);
-        let value = output(kernel, &head.value, units, hidden) / OUTPUT_PER_STEP;
-        let doubt = output(kernel, &head.doubt, units, hidden) / OUTPUT_PER_DOUBT;
-        Estimate { value: Value::estimate(value), doubt: doubt.clamp(0, u8::MAX.into()) as u8 }
+        // Single numbers are cheaper to load from memory than to pick out of registers.
+        let reading = self.reader[0].read(kernel, &board, &moves);
+        let units = units(kernel, weights, head, std::hint::black_box(&reading));
+        result(board, moves).unwrap_or_else(
+            #[inline(always)]
+            || judge(kernel, head, units),
+        )
     }
+
+    /// One board is a long chain of steps, and most of its rows are far out in the caches. Taking
+    /// each step for all the boards before the next lets the CPU wait for them side by side.
+    #[inline(always)]
+    fn run_batch<K: Kernel>(&self, kernel: K, boards: &[Board], estimates: &mut Estimated) {
+        let (weights, reader) = (self.weights(), &self.reader[0]);
+        let head = &weights.heads[stage(boards[0].empties())];
+        let mut moves = ArrayVec::<_, BATCH>::new();
+        let mut readings = ArrayVec::<_, BATCH>::new();
+        let mut all_units = ArrayVec::<_, BATCH>::new();
+        for &board in boards {
+            moves.push(kernel.moves_of_both(board));
+        }
+        for (board, moves) in boards.iter().zip(&moves) {
+            readings.push(reader.read(kernel, board, moves));
+        }
+        for reading in &readings {
+            reading.prefetch(&weights.rows);
+        }
+        for reading in &readings {
+            all_units.push(units(kernel, weights, head, reading));
+        }
+        for ((&board, &moves), &units) in boards.iter().zip(&moves).zip(&all_units) {
+            estimates.push(result(board, moves).unwrap_or_else(
+                #[inline(always)]
+                || judge(kernel, head, units),
+            ));
+        }
+    }
+}
+
+/// The real margin, if neither side has a move.
+#[inline(always)]
+fn result(board: Board, [own, other]: [Bitboard; 2]) -> Option<Estimate> {
+    (own | other)
+        .is_empty()
+        .then(|| Estimate { value: Value::discs(board.final_margin()), doubt: 0 })
+}
+
+/// The layers above the gated units.
+#[inline(always)]
+fn judge<K: Kernel>(kernel: K, head: &Head, units: Vector) -> Estimate {
+    let hidden = hidden_layer(kernel.pairs(), head, units);
+    let value = output(kernel, &head.value, units, hidden) / OUTPUT_PER_STEP;
+    let doubt = output(kernel, &head.doubt, units, hidden) / OUTPUT_PER_DOUBT;
+    Estimate { value: Value::estimate(value), doubt: doubt.clamp(0, u8::MAX.into()) as u8 }
 }
 
 /// All the views' sums of rows, gated and added up.
 #[inline(always)]
 fn units<K: Kernel>(kernel: K, weights: &Weights, head: &Head, reading: &Reading) -> Vector {
     let (lanes, pairs) = (kernel.lanes(), kernel.pairs());
+    if cfg!(target_family = "wasm") {
+        return cast(units_view_by_view(lanes, weights, head, reading));
+    }
     // Each corner's clockwise view, beside the anticlockwise view that shares its next row.
     let mut sums = [pairs.load([head.bias; 2]); CORNERS];
-    // The sums stay in registers only if the loop over the features is written out.
-    macro_rules! add {
-        ($($feature:literal)*) => {$(
-            let before: [[Vector; 2]; CORNERS] = cast(sums);
-            let turn = CORNERS - partner(0, usize::saturating_sub($feature, 1));
-            for corner in 0..CORNERS {
-                let sum = [before[corner][0], before[partner(corner + turn, $feature)][1]];
-                let row = reading.row_in(&weights.rows, corner, $feature);
-                sums[corner] = pairs.add_saturating_8(pairs.load(sum), pairs.load(row));
-            }
-        )*};
-    }
-    const { assert!(FEATURES == 15) };
-    add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+    for_each_feature!(|feature| {
+        let before: [[Vector; 2]; CORNERS] = cast(sums);
+        let turn = CORNERS - partner(0, feature.saturating_sub(1));
+        for corner in 0..CORNERS {
+            let sum = [before[corner][0], before[partner(corner + turn, feature)][1]];
+            let row = reading.row_in(&weights.rows, corner, feature);
+            sums[corner] = pairs.add_saturating_8(pairs.load(sum), pairs.load(row));
+        }
+    });
     let mut units = pairs.zero();
     for sum in sums {
         units = pairs.add(units, gated(pairs, sum, pairs.zero()));
@@ -149,16 +197,13 @@ fn units_view_by_view<L: Lanes>(
     // Written out, the views would be interleaved again.
     for corner in (0..opaque_in_browsers(CORNERS)).map(|corner| corner % CORNERS) {
         let mut sums = [lanes.load(head.bias); 2];
-        macro_rules! add {
-            ($($feature:literal)*) => {$(
-                let reader = (corner + CORNERS - partner(0, $feature)) % CORNERS;
-                for (way, corner) in [(0, corner), (1, reader)] {
-                    let row = reading.row_in(&weights.rows, corner, $feature);
-                    sums[way] = lanes.add_saturating_8(sums[way], lanes.load(row[way]));
-                }
-            )*};
-        }
-        add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+        for_each_feature!(|feature| {
+            let reader = (corner + CORNERS - partner(0, feature)) % CORNERS;
+            for (way, corner) in [(0, corner), (1, reader)] {
+                let row = reading.row_in(&weights.rows, corner, feature);
+                sums[way] = lanes.add_saturating_8(sums[way], lanes.load(row[way]));
+            }
+        });
         units =
             lanes.add(units, lanes.add(gated(lanes, sums[0], shut), gated(lanes, sums[1], shut)));
     }

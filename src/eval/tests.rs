@@ -1,9 +1,9 @@
 //! The network as a whole, and its file.
 
 use super::weights::{Weights, WeightsError};
-use super::{Network, Value};
+use super::{Estimated, Network, Value};
 use crate::rules::kernel::{Cpu, Portable, with_kernel};
-use crate::rules::{Board, Game, Symmetry};
+use crate::rules::{Bitboard, Board, Game, Symmetry};
 use crate::system::pages::Pages;
 
 fn boards() -> impl Iterator<Item = Board> {
@@ -26,6 +26,25 @@ fn every_kernel_gives_the_same_estimate_even_from_weights_that_overflow() {
             assert!(board.is_over() || -Value::MAX < value && value < Value::MAX);
         }
     }
+}
+
+#[test]
+fn boards_get_the_same_estimates_together_as_alone() {
+    let network = Network::built_in();
+    let many_moves = Board {
+        player: Bitboard(0x0000_3c24_243c_0000),
+        opponent: Bitboard(0x007e_4242_4242_7e00),
+    };
+    for board in boards().chain([many_moves]) {
+        let children: Vec<_> = board.moves().into_iter().map(|square| board.play(square)).collect();
+        let alone: Vec<_> = children.iter().map(|&b| network.estimate(Portable, b)).collect();
+        for cpu in Cpu::available() {
+            let mut together = Estimated::new();
+            with_kernel!(cpu, |kernel| network.estimate_all(kernel, &children, &mut together));
+            assert_eq!(together[..], alone, "{board:?}");
+        }
+    }
+    assert_eq!(many_moves.moves().len(), 28);
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::ops::{Add, Neg, Sub};
 
-use crate::rules::MAX_DISCS;
+use arrayvec::ArrayVec;
+
+use crate::rules::{MAX_DISCS, MAX_MOVES};
 
 /// The mover's expected final margin, in steps of 1/128 disc. Whole discs are plain `i32`s.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -53,6 +55,9 @@ pub struct Estimate {
     /// How far off it expects to be: more on a wild board, and less on a quiet one.
     pub doubt: u8,
 }
+
+/// The estimates after some of a board's moves.
+pub type Estimated = ArrayVec<Estimate, MAX_MOVES>;
 
 impl Estimate {
     /// The mean doubt at any stage of the game.

@@ -21,8 +21,8 @@ impl Searcher {
         let request = Request { board, moves, lines: 1, limits, overhead, start, control };
         let watch = Watch::new(&request, Pace::default());
         self.used = true;
-        self.table.next_search();
-        let team = Team::new(&self.table, network, &watch, 1);
+        self.memory.table.next_search();
+        let team = Team::new(&self.memory, network, &watch, 1);
         let best = with_kernel!(self.cpu, |kernel| {
             let mut worker = Worker::new(kernel, 0, &team, &mut self.scratch[0]);
             let mut moves = worker.first_iteration(board, &request.moves);

@@ -60,7 +60,7 @@ impl<K: Kernel> Worker<'_, K> {
     pub fn blend(&mut self, node: &Node) -> Blend {
         match SEARCH_SHARES.get(node.effort.depth as usize) {
             Some(&share) if !node.reaches_end() => {
-                Blend { estimate: self.recall(node.board).value, share }
+                Blend { estimate: self.estimate(node.board).value, share }
             }
             _ => Blend::NONE,
         }

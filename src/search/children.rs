@@ -48,6 +48,7 @@ impl Children {
         self.0.push(Child { board, square, rank: 0 });
     }
 
+    #[inline(always)]
     pub fn remove(&mut self, squares: Bitboard) {
         self.0.retain(|child| !squares.contains(child.square));
     }

@@ -1,12 +1,11 @@
-//! One thread's memory of the network's estimates. Ranking, pruning and each new iteration all ask
-//! about boards that were evaluated a moment ago.
+//! One thread's memory of its latest estimates. Sifting, ranking, pruning and blending all ask about
+//! the same board, one after the other.
 
 use super::hash::hash;
 use crate::eval::{Estimate, Value};
 use crate::rules::Board;
-use crate::system::pages::prefetch;
 
-const INDEX_BITS: u32 = 15;
+const INDEX_BITS: u32 = 13;
 const VALUE_BITS: u32 = 16;
 const ESTIMATE_BITS: u32 = VALUE_BITS + u8::BITS;
 
@@ -26,21 +25,21 @@ impl Estimates {
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, board: Board) {
-        prefetch(&self.0[index(hash(board))]);
+    pub fn put(&mut self, board: Board, Estimate { value, doubt }: Estimate) {
+        let hash = hash(board);
+        self.0[index(hash)] =
+            hash << ESTIMATE_BITS | u64::from(doubt) << VALUE_BITS | u64::from(value.0 as u16);
     }
 
     /// The board's estimate, from `estimate` unless it is remembered.
     #[inline(always)]
     pub fn get(&mut self, board: Board, estimate: impl FnOnce() -> Estimate) -> Estimate {
         let hash = hash(board);
-        let entry = &mut self.0[index(hash)];
-        let check = hash << ESTIMATE_BITS;
-        if (*entry ^ check) >> ESTIMATE_BITS != 0 {
-            let Estimate { value, doubt } = estimate();
-            *entry = check | u64::from(doubt) << VALUE_BITS | u64::from(value.0 as u16);
+        if (self.0[index(hash)] ^ hash << ESTIMATE_BITS) >> ESTIMATE_BITS != 0 {
+            self.put(board, estimate());
         }
-        Estimate { value: Value((*entry as i16).into()), doubt: (*entry >> VALUE_BITS) as u8 }
+        let entry = self.0[index(hash)];
+        Estimate { value: Value((entry as i16).into()), doubt: (entry >> VALUE_BITS) as u8 }
     }
 }
 

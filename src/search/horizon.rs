@@ -1,34 +1,28 @@
 //! The last ply of a search that stops short of the end: too small for the table or for ordering.
 
 use super::node::Node;
+use super::prospects::Prospects;
 use super::worker::Worker;
 use crate::eval::{Estimate, Value};
 use crate::rules::kernel::{Kernel, tuned};
-use crate::rules::{Bitboard, Board};
+use crate::rules::{Board, MAX_MOVES};
 
-/// Corners are the likeliest moves to cut off, and their neighbours the least likely.
-const SQUARES_BY_PROMISE: [Bitboard; 3] = {
-    let (corners, risky) = (Bitboard::CORNERS.0, Bitboard::X_SQUARES.0 | Bitboard::C_SQUARES.0);
-    [Bitboard(corners), Bitboard(!(corners | risky)), Bitboard(risky)]
-};
+/// A node that will cut off nearly always does so within its first few moves.
+const FIRST_MOVES: usize = 3;
+/// A node whose own value is this far short of a cutoff will most likely need all of them.
+const UNLIKELY: Value = Value::discs(1);
 
 impl<K: Kernel> Worker<'_, K> {
     /// The value of a board without looking ahead.
     #[inline(always)]
     pub fn evaluate(&mut self, board: Board) -> Value {
-        self.estimate(board).value
-    }
-
-    /// The same, with the network's doubt about it.
-    #[inline(always)]
-    pub fn estimate(&mut self, board: Board) -> Estimate {
         self.nodes += 1;
-        self.recall(board)
+        self.estimate(board).value
     }
 
     /// The estimate of a board that already counts as a node.
     #[inline(always)]
-    pub fn recall(&mut self, board: Board) -> Estimate {
+    pub fn estimate(&mut self, board: Board) -> Estimate {
         let (kernel, network) = (self.kernel, self.team.network);
         self.scratch.estimates.get(
             board,
@@ -44,7 +38,7 @@ impl<K: Kernel> Worker<'_, K> {
         blend.value(self.look_one_move_ahead(node.board, blend.needed_for(node.beta)))
     }
 
-    /// The best value among the boards one move away, or the first that reaches `beta`.
+    /// The best value among the boards one move away, or one that reaches `beta`.
     #[inline(always)]
     pub fn look_one_move_ahead(&mut self, board: Board, beta: Value) -> Value {
         self.nodes += 1;
@@ -58,13 +52,14 @@ impl<K: Kernel> Worker<'_, K> {
                 Self::look_one_move_ahead(self, board.pass(), Value::INFINITY)
             );
         }
-        let mut best = -Value::INFINITY;
-        for squares in SQUARES_BY_PROMISE {
-            for square in moves & squares {
-                best = best.max(-self.evaluate(self.kernel.play(board, square)));
-                if best >= beta {
-                    return best;
-                }
+        let (mut prospects, mut best) = (Prospects::default(), -Value::INFINITY);
+        prospects.play(self.kernel, board, moves);
+        let unlikely = self.estimate(board).value + UNLIKELY < beta;
+        for count in [if unlikely { MAX_MOVES } else { FIRST_MOVES }, MAX_MOVES] {
+            self.foresee_first(board, count, &mut prospects);
+            best = prospects.estimates.iter().fold(best, |best, next| best.max(-next.value));
+            if best >= beta || count >= moves.len() as usize {
+                break;
             }
         }
         best

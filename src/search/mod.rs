@@ -12,15 +12,18 @@ mod clock;
 mod deepening;
 mod endgame;
 mod estimates;
+mod foresight;
 mod hash;
 mod horizon;
 mod limits;
 mod line;
+mod memory;
 mod node;
 mod ordering;
 mod parallel;
 pub mod plain;
 mod proof_size;
+mod prospects;
 mod pruning;
 mod report;
 mod request;
@@ -45,7 +48,7 @@ pub use report::{Bound, Line, Report, Score};
 pub use request::Request;
 
 use self::clock::Pace;
-use self::table::Table;
+use self::memory::Memory;
 use self::watch::Watch;
 use self::worker::{Scratch, Team, Worker};
 use crate::eval::Network;
@@ -55,7 +58,7 @@ use crate::system::threads::Helpers;
 /// What a full-strength search keeps from one move to the next: its table and its threads.
 pub struct Searcher {
     cpu: Cpu,
-    table: Table,
+    memory: Memory,
     /// One for each thread that searches. The first belongs to the thread that calls [`Searcher::search`].
     scratch: Vec<Scratch>,
     helpers: Helpers,
@@ -67,15 +70,15 @@ pub struct Searcher {
 impl Searcher {
     /// A searcher with one thread and a table of so many bytes.
     pub fn new(cpu: Cpu, table_bytes: usize) -> io::Result<Self> {
-        let table = Table::new(table_bytes)?;
+        let memory = Memory::new(table_bytes)?;
         let scratch = vec![Scratch::default()];
         let (helpers, pace) = Default::default();
-        Ok(Self { cpu, table, scratch, helpers, pace, used: false })
+        Ok(Self { cpu, memory, scratch, helpers, pace, used: false })
     }
 
     /// Replaces the table. If the memory cannot be had, the old one stays.
     pub fn set_table(&mut self, bytes: usize) -> io::Result<()> {
-        self.table = Table::new(bytes)?;
+        self.memory = Memory::new(bytes)?;
         Ok(())
     }
 
@@ -90,13 +93,13 @@ impl Searcher {
 
     /// Claims the table's memory now, so that no search has to wait for it.
     pub fn prepare(&mut self) {
-        self.table.claim();
+        self.memory.claim();
     }
 
     /// Forgets all that earlier searches learned about positions.
     pub fn forget(&mut self) {
         if std::mem::take(&mut self.used) {
-            self.table.clear();
+            self.memory.table.clear();
             self.scratch.iter_mut().for_each(|scratch| scratch.endgames.clear());
         }
     }
@@ -104,6 +107,7 @@ impl Searcher {
     /// Forgets the network's estimates too, which only other weights can outdate.
     pub fn forget_weights(&mut self) {
         self.forget();
+        self.memory.foresight.clear();
         self.scratch.iter_mut().for_each(|scratch| scratch.estimates.clear());
     }
 
@@ -115,7 +119,7 @@ impl Searcher {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         self.used = true;
-        self.table.next_search();
+        self.memory.table.next_search();
         let report = with_kernel!(self.cpu, |kernel| self.run(kernel, network, request, progress));
         self.pace.record(report.nodes, report.time);
         report
@@ -129,7 +133,7 @@ impl Searcher {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         let watch = Watch::new(request, self.pace);
-        let team = &Team::new(&self.table, network, &watch, self.scratch.len());
+        let team = &Team::new(&self.memory, network, &watch, self.scratch.len());
         let mut workers = (self.scratch.iter_mut().enumerate())
             .map(|(id, scratch)| Worker::new(kernel, id, team, scratch));
         let leader = workers.next().expect("there is at least one thread");

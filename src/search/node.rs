@@ -93,12 +93,23 @@ impl Node {
         self.beta == self.alpha + Value::STEP
     }
 
+    /// Whether the search runs to the end of the game and takes nothing on trust.
+    #[inline(always)]
+    pub fn is_proof(&self) -> bool {
+        self.reaches_end() && self.effort.confidence == Confidence::CERTAIN
+    }
+
+    /// The empty squares at which a search of this confidence hands over to the solver.
+    #[inline(always)]
+    pub fn solver_empties(&self) -> u32 {
+        let is_certain = self.effort.confidence == Confidence::CERTAIN;
+        if is_certain { SOLVER_EMPTIES } else { SELECTIVE_SOLVER_EMPTIES }
+    }
+
     /// Whether the question is one for the solver of the last squares.
     #[inline(always)]
     pub fn suits_solver(&self) -> bool {
-        let is_proof = self.effort.confidence == Confidence::CERTAIN;
-        let most = if is_proof { SOLVER_EMPTIES } else { SELECTIVE_SOLVER_EMPTIES };
-        self.reaches_end() && self.effort.depth <= most && self.is_null_window()
+        self.reaches_end() && self.effort.depth <= self.solver_empties() && self.is_null_window()
     }
 
     /// The answer, if the window lies beyond the best or the worst that can happen. It does for all

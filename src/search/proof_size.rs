@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 use super::children::{Child, Children};
 use super::endgame::{reply_count, stable_discs_to_beat};
 use super::node::Node;
+use super::prospects::Prospects;
 use super::worker::Worker;
 use crate::eval::Value;
 use crate::rules::Board;
@@ -56,7 +57,8 @@ impl<K: Kernel> Worker<'_, K> {
         for child in children.iter_mut() {
             let replies = child.rank.unsigned_abs();
             if replies <= most_replies {
-                child.rank = TIER + self.ease(child.board, replies, needed).0;
+                let value = self.evaluate(child.board);
+                child.rank = TIER + self.ease(child.board, value, replies, needed).0;
             }
         }
         if let Some(&(_, depth)) = LOOKS.iter().find(|&&(from, _)| empties >= from) {
@@ -83,10 +85,10 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// How easy it seems to refute all the replies on a board, as a value for the side that must.
     #[inline(always)]
-    fn ease(&mut self, board: Board, replies: u32, needed: u32) -> Value {
+    fn ease(&self, board: Board, value: Value, replies: u32, needed: u32) -> Value {
         let missing =
             needed.saturating_sub(self.kernel.stable_discs(board.opponent, board.player).len());
-        -self.evaluate(board) - charge(REPLY_CHARGE, replies) - charge(STABILITY_CHARGE, missing)
+        -value - charge(REPLY_CHARGE, replies) - charge(STABILITY_CHARGE, missing)
     }
 
     /// The work of refuting all the replies on a board. The sum stops once it passes `limit`.
@@ -95,6 +97,11 @@ impl<K: Kernel> Worker<'_, K> {
         let replies = self.kernel.moves(board);
         if replies.is_empty() {
             return self.work_to_answer(board.pass(), look, limit);
+        }
+        if look.depth == 1 {
+            let mut prospects = Prospects::default();
+            self.foresee(board, replies, &mut prospects);
+            return prospects.estimates.iter().map(|estimate| work_at(estimate.value)).sum();
         }
         let mut sum = 0;
         for reply in replies {
@@ -113,10 +120,11 @@ impl<K: Kernel> Worker<'_, K> {
         if look.depth == 1 || answers.is_empty() {
             return work_at(self.evaluate(board));
         }
-        let mut easiest = (Value(-TIER), board);
-        for answer in answers {
-            let child = self.kernel.play(board, answer);
-            let ease = self.ease(child, reply_count(self.kernel.moves(child)), look.needed);
+        let (mut prospects, mut easiest) = (Prospects::default(), (Value(-TIER), board));
+        self.foresee(board, answers, &mut prospects);
+        for (_, child, estimate) in prospects.iter() {
+            let replies = reply_count(self.kernel.moves(child));
+            let ease = self.ease(child, estimate.value, replies, look.needed);
             easiest = if ease > easiest.0 { (ease, child) } else { easiest };
         }
         if look.depth == 2 {

@@ -13,6 +13,7 @@ use super::watch::Aborted;
 use super::wipe_out::is_endangered;
 use super::worker::Worker;
 use crate::eval::{Estimate, Value};
+use crate::rules::Board;
 use crate::rules::kernel::Kernel;
 
 /// A probe looks two moves further for every so many moves of depth, or at the end of the game for
@@ -28,18 +29,48 @@ const SIXTEENTHS_BEFORE_PROBE: i32 = 36;
 /// behind has all its moves to find a way back.
 const MOVERS_EDGE: i32 = 3;
 
+/// How far from its window a static value settles a node. Brothers all have the same.
+#[derive(Clone, Copy)]
+pub struct StaticMargins {
+    threshold: Value,
+    /// On a board of usual risk.
+    below: Value,
+    above: Value,
+    /// The node's value if it is settled below the window, and above it.
+    bounds: [Value; 2],
+}
+
+impl StaticMargins {
+    #[inline(always)]
+    pub fn cutoff(self, board: Board, estimate: Estimate) -> Option<Value> {
+        let lead = (estimate.value - self.threshold).0 * Estimate::USUAL_RISK;
+        let high = lead > self.above.0 * estimate.risk();
+        let low = lead < -self.below.0 * estimate.risk();
+        ((high || low) && may_be_trusted(board, high)).then(|| self.bounds[usize::from(high)])
+    }
+}
+
 impl<K: Kernel> Worker<'_, K> {
     /// ProbCut with no search at all. Most nodes near the horizon end here.
     #[inline(always)]
     pub fn static_cutoff(&mut self, node: &Node) -> Option<Value> {
-        let (lead, margin) = self.lead_and_margin(node, 0)?;
+        self.static_margins(node)?.cutoff(node.board, self.estimate(node.board))
+    }
+
+    /// The node's margins, if it may be pruned at all.
+    #[inline(always)]
+    pub fn static_margins(&self, node: &Node) -> Option<StaticMargins> {
+        let margin = self.margin(node, 0)?;
         let sixteenths = match probe_depth(node) {
             0 => STATIC_SIXTEENTHS[(node.effort.depth as usize).min(STATIC_SIXTEENTHS.len() - 1)],
             _ => SIXTEENTHS_BEFORE_PROBE,
         };
-        let high = 16 * lead.0 > margin.0 * (sixteenths - MOVERS_EDGE);
-        let low = 16 * lead.0 < -margin.0 * (sixteenths + MOVERS_EDGE);
-        (high || low).then(|| node.bound(high))
+        Some(StaticMargins {
+            threshold: node.threshold(),
+            below: Value(margin.0 * (sixteenths + MOVERS_EDGE) / 16),
+            above: Value(margin.0 * (sixteenths - MOVERS_EDGE) / 16),
+            bounds: [node.bound(false), node.bound(true)],
+        })
     }
 
     /// A bound outside the node's window, from stable discs or from a probe.
@@ -61,11 +92,13 @@ impl<K: Kernel> Worker<'_, K> {
     /// A bound outside the node's window, if a search of this depth clears it by a safe margin.
     #[inline(always)]
     fn probe(&mut self, node: &Node, depth: u32) -> Result<Option<Value>, Aborted> {
-        let Some((lead, margin)) = self.lead_and_margin(node, depth) else { return Ok(None) };
+        let Some(margin) = self.margin(node, depth) else { return Ok(None) };
+        let estimate = self.estimate(node.board);
+        let margin = Value(margin.0 * estimate.risk() / Estimate::USUAL_RISK);
         // The static value says on which side a probe could succeed.
-        let leans_high = lead > Value(0);
+        let leans_high = estimate.value > node.threshold();
         let alpha = node.threshold() + if leans_high { margin } else { -margin };
-        if alpha >= Value::MAX || alpha <= -Value::MAX {
+        if alpha >= Value::MAX || alpha <= -Value::MAX || !may_be_trusted(node.board, leans_high) {
             return Ok(None);
         }
         let probe = Node::new(node.board, Effort::shallow(depth), alpha, alpha + Value::STEP);
@@ -74,24 +107,21 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(agrees.then(|| node.bound(leans_high)))
     }
 
-    /// How far the static value is above the window, and by how much a probe of this depth must
-    /// miss the window, if the node may be pruned at all.
+    /// By how much a probe of this depth must miss the window on a board of usual risk, if the node
+    /// may be pruned at all.
     #[inline(always)]
-    fn lead_and_margin(&mut self, node: &Node, probe_depth: u32) -> Option<(Value, Value)> {
+    fn margin(&self, node: &Node, probe_depth: u32) -> Option<Value> {
         let Effort { depth, confidence } = node.effort;
-        let sixteenths = confidence.sixteenths()?;
-        if !node.is_null_window() {
-            return None;
-        }
-        let estimate = self.estimate(node.board);
-        let lead = estimate.value - node.threshold();
-        if is_endangered(if lead > Value(0) { node.board } else { node.board.pass() }) {
-            return None;
-        }
+        let sixteenths = confidence.sixteenths().filter(|_| node.is_null_window())?;
         let spread = self.team.network.spread(node.board.empties(), probe_depth, depth);
-        let margin = Value(spread.0 * estimate.risk() * sixteenths / (16 * Estimate::USUAL_RISK));
-        Some((lead, margin))
+        Some(Value(spread.0 * sixteenths / 16))
     }
+}
+
+/// Whether a guess may settle a board in favour of the mover, or else of its opponent.
+#[inline(always)]
+fn may_be_trusted(board: Board, for_mover: bool) -> bool {
+    !is_endangered(if for_mover { board } else { board.pass() })
 }
 
 /// How deep to probe. Even depths are best, since the mover's last word flatters the odd ones.

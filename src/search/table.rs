@@ -17,7 +17,7 @@ use super::hash::hash;
 use super::node::{Best, Confidence, Effort, Node};
 use crate::eval::Value;
 use crate::rules::{Bitboard, Board, Square};
-use crate::system::pages::{Pages, prefetch};
+use crate::system::pages::{PAGE_BYTES, Pages, prefetch};
 use crate::system::product;
 
 const ERA: u64 = 1 << 32;
@@ -153,23 +153,18 @@ pub struct Table {
     era: u64,
     /// Counts searches, wrapping, so that stale entries give way.
     search: u8,
-    /// Whether the system has supplied every page.
-    claimed: bool,
 }
 
 impl Table {
     pub fn new(bytes: usize) -> io::Result<Self> {
         let buckets = Pages::zeroed((bytes / size_of::<Bucket>()).max(1))?;
-        Ok(Self { buckets, era: ERA, search: 0, claimed: false })
+        Ok(Self { buckets, era: ERA, search: 0 })
     }
 
     /// Makes the system supply the table's memory, without changing any entry.
-    pub fn claim(&mut self) {
-        const BUCKETS_PER_PAGE: usize = 4096 / size_of::<Bucket>();
-        if !std::mem::replace(&mut self.claimed, true) {
-            for Bucket([slot, _]) in self.buckets.iter().step_by(BUCKETS_PER_PAGE) {
-                slot.sequence.fetch_add(2, Relaxed);
-            }
+    pub fn claim(&self) {
+        for Bucket([slot, _]) in self.buckets.iter().step_by(PAGE_BYTES / size_of::<Bucket>()) {
+            slot.sequence.fetch_add(2, Relaxed);
         }
     }
 

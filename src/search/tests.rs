@@ -188,10 +188,10 @@ fn blended_minimax<K: Kernel>(worker: &mut Worker<K>, board: Board, depth: u32) 
 fn windows_do_not_change_a_blended_value() {
     let (network, control, limits) = (Network::built_in(), Control::new(), Limits::new());
     for board in boards(13, (6..50).step_by(3)) {
-        let (table, scratch) = (Table::new(SMALL_TABLE).unwrap(), &mut Scratch::default());
+        let (memory, scratch) = (Memory::new(SMALL_TABLE).unwrap(), &mut Scratch::default());
         let request = request(board, &limits, 1, &control);
         let watch = Watch::new(&request, Pace::default());
-        let team = Team::new(&table, &network, &watch, 1);
+        let team = Team::new(&memory, &network, &watch, 1);
         let mut worker = Worker::new(Portable, 0, &team, scratch);
         let truth = blended_minimax(&mut worker, board, 3);
         let effort = Effort { depth: 3, confidence: Confidence::CERTAIN };

@@ -78,26 +78,26 @@ impl<K: Kernel> Worker<'_, K> {
     fn search_moves(
         &mut self,
         node: &Node,
-        mut moves: Bitboard,
+        moves: Bitboard,
         table_move: Option<Square>,
     ) -> Result<Best, Aborted> {
         let mut best = Best::NONE;
-        let mut tried = 0;
         if let Some(square) = table_move {
             let board = self.kernel.play(node.board, square);
             self.team.table.prefetch(board);
+            self.team.foresight.prefetch(board);
             best = Best::of(square, -self.search(&node.child(board))?);
-            (moves, tried) = (moves ^ square.bit(), 1);
-            if best.value >= node.beta || moves.is_empty() {
+            if best.value >= node.beta || moves == square.bit() {
                 return Ok(best);
             }
         }
         let mut children = Children::default();
-        best.raise(self.sift(&best.narrow(node), moves, &mut children));
+        best.raise(self.sift(&best.narrow(node), moves, table_move, &mut children));
         if best.value >= node.beta {
             return Ok(best);
         }
         self.rank(&best.narrow(node), &mut children)?;
+        let mut tried = usize::from(table_move.is_some());
         while best.value < node.beta && !children.is_empty() {
             best.raise(self.search_next(&best.narrow(node), tried, &mut children)?);
             tried += 1;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use super::endgame::Cache;
 use super::estimates::Estimates;
+use super::foresight::Foresight;
+use super::memory::Memory;
 use super::splits::{OpenSplits, Split};
 use super::table::Table;
 use super::watch::{Aborted, Watch};
@@ -13,14 +15,16 @@ use crate::rules::kernel::Kernel;
 /// What all the threads of one search share.
 pub struct Team<'a> {
     pub table: &'a Table,
+    pub foresight: &'a Foresight,
     pub network: &'a Network,
     pub watch: &'a Watch<'a>,
     pub splits: OpenSplits,
 }
 
 impl<'a> Team<'a> {
-    pub fn new(table: &'a Table, network: &'a Network, watch: &'a Watch, threads: usize) -> Self {
-        Self { table, network, watch, splits: OpenSplits::new(threads) }
+    pub fn new(memory: &'a Memory, network: &'a Network, watch: &'a Watch, threads: usize) -> Self {
+        let Memory { table, foresight, .. } = memory;
+        Self { table, foresight, network, watch, splits: OpenSplits::new(threads) }
     }
 }
 

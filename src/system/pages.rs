@@ -14,6 +14,9 @@ use bytemuck::Zeroable;
 
 use self::memory::{Block, PAGE, reserve};
 
+/// The least memory that the system supplies at a time.
+pub const PAGE_BYTES: usize = 4096;
+
 /// A slice of zeroed values, like a `Box<[T]>`. The system supplies each page at its first use.
 pub struct Pages<T> {
     values: NonNull<[T]>,
@@ -58,7 +61,7 @@ mod memory {
 mod memory {
     pub type Block = Vec<u8>;
 
-    pub const PAGE: usize = 4096;
+    pub const PAGE: usize = super::PAGE_BYTES;
 
     pub fn reserve(bytes: usize) -> std::io::Result<Block> {
         bytemuck::try_zeroed_vec(bytes).map_err(|()| std::io::ErrorKind::OutOfMemory.into())

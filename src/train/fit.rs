@@ -126,8 +126,8 @@ impl<'a, K: Kernel> Trainer<'a, K> {
         let (kernel, board) = (self.kernel, sample.board());
         let mirrored = Symmetry::MIRROR.board(board);
         Views([
-            self.reader.read(kernel, board, kernel.moves_of_both(board)),
-            self.reader.read(kernel, mirrored, kernel.moves_of_both(mirrored)),
+            self.reader.read(kernel, &board, &kernel.moves_of_both(board)),
+            self.reader.read(kernel, &mirrored, &kernel.moves_of_both(mirrored)),
         ])
     }
 

@@ -4,11 +4,13 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::rows::ACTIONS;
 use crate::engine::EngineError;
-use crate::eval::Network;
-use crate::rules::Board;
+use crate::eval::{Estimated, Network};
 use crate::rules::kernel::{Cpu, Kernel, tuned, with_kernel};
+use crate::rules::{Board, MAX_MOVES};
 use crate::search::Score;
 
 pub struct Glance {
@@ -31,9 +33,13 @@ impl Glance {
 #[inline(always)]
 fn labels(kernel: impl Kernel, network: &Network, board: Board) -> Option<[f32; ACTIONS]> {
     let (squares, mut labels) = (kernel.moves(board), [f32::NAN; ACTIONS]);
+    let (mut boards, mut estimates) = (ArrayVec::<_, MAX_MOVES>::new(), Estimated::new());
     for square in squares {
-        let next = board.apply(square, kernel.flips(board, square));
-        let value = -network.estimate(kernel, next).value;
+        boards.push(kernel.play(board, square));
+    }
+    network.estimate_all(kernel, &boards, &mut estimates);
+    for (square, estimate) in squares.into_iter().zip(estimates) {
+        let value = -estimate.value;
         labels[square.index()] = Score::Estimate(value.centidiscs()).discs() as f32;
     }
     (!squares.is_empty()).then_some(labels)

@@ -98,6 +98,7 @@ impl Lanes for Avx2 {
         add_saturating_8(a, b) = _mm256_adds_epi8;
         max(a, b) = _mm256_max_epi16;
         to_high_bytes(a) = _mm256_slli_epi16::<8>;
+        low_product(a, b) = _mm256_mullo_epi16;
         high_product(a, b) = _mm256_mulhi_epi16;
         dot_pairs(a, b) = _mm256_madd_epi16;
         add_32(a, b) = _mm256_add_epi32;

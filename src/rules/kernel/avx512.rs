@@ -100,6 +100,7 @@ impl Lanes for Avx512 {
         add_saturating_8(a, b) = _mm512_adds_epi8;
         max(a, b) = _mm512_max_epi16;
         to_high_bytes(a) = _mm512_slli_epi16::<8>;
+        low_product(a, b) = _mm512_mullo_epi16;
         high_product(a, b) = _mm512_mulhi_epi16;
         dot_pairs(a, b) = _mm512_madd_epi16;
         add_32(a, b) = _mm512_add_epi32;

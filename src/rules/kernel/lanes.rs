@@ -24,7 +24,9 @@ pub trait Lanes: Copy {
     fn quarter(self, a: Self::Register) -> Self::Register;
     /// Each lane's low byte, moved into the high one.
     fn to_high_bytes(self, a: Self::Register) -> Self::Register;
-    /// The upper 16 bits of each product.
+    /// The lower 16 bits of each product.
+    fn low_product(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    /// The upper 16 bits.
     fn high_product(self, a: Self::Register, b: Self::Register) -> Self::Register;
     /// The products of neighbouring lanes, added in pairs into 32 bits.
     fn dot_pairs(self, a: Self::Register, b: Self::Register) -> Self::Register;
@@ -76,6 +78,7 @@ impl<L: Lanes> Lanes for Twice<L> {
         max(a, b);
         quarter(a);
         to_high_bytes(a);
+        low_product(a, b);
         high_product(a, b);
         dot_pairs(a, b);
         add_32(a, b);

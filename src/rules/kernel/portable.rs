@@ -101,6 +101,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn low_product(self, a: i16x16, b: i16x16) -> i16x16 {
+        a * b
+    }
+
+    #[inline(always)]
     fn high_product(self, a: i16x16, b: i16x16) -> i16x16 {
         let ([a0, a1], [b0, b1]): ([i16x8; 2], [i16x8; 2]) = (cast(a), cast(b));
         cast([i16x8::mul_keep_high(a0, b0), i16x8::mul_keep_high(a1, b1)])
