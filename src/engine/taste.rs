@@ -9,6 +9,9 @@ use crate::eval::{Value, classic};
 use crate::rules::{Bitboard, Board, Square};
 use crate::search::{Line, Score};
 
+/// The love of corners is half right, and past this percentage it would make up for other faults.
+const MOST_LORE: i32 = 130;
+
 /// What draws a human eye to a move, in hundredths of a disc.
 #[derive(Clone, Copy)]
 pub struct Taste {
@@ -33,8 +36,7 @@ impl Taste {
 
     /// For one who judges soundly but is led astray. At 100 percent, a flip is worth a disc.
     pub fn tempted(percent: i32) -> Self {
-        // The love of corners is half right, and past this it would make up for the other faults.
-        let lore = percent.min(130);
+        let lore = percent.min(MOST_LORE);
         let (per_flip, edge, whim) = (percent, 2 * percent, 4 * percent);
         Self { per_flip, edge, corner: 6 * lore, caution: 4 * lore, attention: 60, whim }
     }

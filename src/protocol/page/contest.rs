@@ -128,3 +128,17 @@ fn without_weights(strength: Strength) -> Level {
     };
     level.unwrap_or(Level::FULL).min(Level::GRANDMASTER)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Skill;
+
+    #[test]
+    fn a_stand_in_rises_with_the_strength_and_never_needs_weights() {
+        let of_step = |step| without_weights(Strength::Skill(Skill::new(step).unwrap())).number();
+        assert_eq!([1, 2, 3, 4, 6, 7, Skill::STEPS].map(of_step), [2, 3, 3, 4, 4, 5, 5]);
+        let of_level = |level| without_weights(Level::new(level).unwrap().into()).number();
+        assert_eq!([1, 2, 3, 4, 5, 6].map(of_level), [1, 2, 3, 4, 5, 5]);
+    }
+}
