@@ -103,7 +103,7 @@ impl Play {
     }
 }
 
-/// Fit weights to shards, and print their error on the games of the last shard, which is held out
+/// Fit weights to shards on every core, and print their error on the games of the last shard, which is held out
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  outflank train fit new.bin shards/*.shard --from old.bin --millions 50"
@@ -117,7 +117,7 @@ struct Fit {
     /// Go on from these weights, and keep their calibration
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// How many millions of samples to learn from, drawn with repeats
+    /// How many millions of samples to learn from, counting repeats
     #[arg(long, value_name = "N", default_value_t = 10.0)]
     millions: f64,
     /// The percentage of the full learning rate. Less keeps more of what --from knows

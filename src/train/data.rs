@@ -5,12 +5,13 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use fastrand::Rng;
+use rayon::prelude::*;
 
 use super::shard::{self, Sample};
 use crate::eval::{Network, Value};
 use crate::rules::kernel::Portable;
 
-/// Labelled boards, by their number of empty squares.
+/// Labelled boards, by their number of empty squares, in no order.
 pub struct Dataset(Vec<Vec<Sample>>);
 
 impl Dataset {
@@ -29,6 +30,8 @@ impl Dataset {
                 by_empties[sample.board().empties() as usize].push(sample);
             }
         }
+        let shuffle = |samples: &mut Vec<_>| Rng::with_seed(samples.len() as u64).shuffle(samples);
+        by_empties.par_iter_mut().for_each(shuffle);
         Ok(Self(by_empties))
     }
 
@@ -50,22 +53,66 @@ impl Dataset {
         let mean = squares.iter().sum::<f64>() / squares.len() as f64;
         (!squares.is_empty()).then(|| mean.sqrt() / f64::from(Value::PER_DISC))
     }
+}
 
-    /// Random samples that all have the same number of empty squares. The set must not be empty.
-    pub fn batch<const N: usize>(&self, rng: &mut Rng) -> [Sample; N] {
-        let weight = |empties: usize| self.0[empties].len() * interest(empties);
-        let mut left = rng.usize(..(0..self.0.len()).map(weight).sum::<usize>());
+/// Deals batches from a set that is not empty. No sample comes again before all its like have come.
+pub struct Dealer<'a> {
+    data: &'a Dataset,
+    rng: Rng,
+    /// The place of the next sample, for each number of empty squares.
+    places: Vec<usize>,
+}
+
+impl<'a> Dealer<'a> {
+    /// One of so many `dealers`, which start evenly far apart.
+    pub fn new(data: &'a Dataset, number: usize, dealers: usize) -> Self {
+        let places = data.0.iter().map(|samples| samples.len() * number / dealers).collect();
+        Self { data, rng: Rng::with_seed((data.len() + number) as u64), places }
+    }
+
+    /// Samples that all have the same number of empty squares.
+    pub fn batch<const N: usize>(&mut self) -> [Sample; N] {
+        let weight = |empties: usize| self.data.0[empties].len() * interest(empties);
+        let mut left = self.rng.usize(..(0..self.places.len()).map(weight).sum::<usize>());
         let mut empties = 0;
         while left >= weight(empties) {
             left -= weight(empties);
             empties += 1;
         }
-        let samples = &self.0[empties];
-        std::array::from_fn(|_| samples[rng.usize(..samples.len())])
+        let (samples, place) = (&self.data.0[empties], &mut self.places[empties]);
+        std::array::from_fn(|_| {
+            *place = (*place + 1) % samples.len();
+            samples[*place]
+        })
     }
 }
 
 /// The last few squares are nearly always solved, so they get little of the network.
 fn interest(empties: usize) -> usize {
     if empties < 9 { 1 } else { 8 }
+}
+
+#[cfg(test)]
+impl Dataset {
+    /// So many samples of the opening board, whose values count up.
+    pub fn counting(count: i32) -> Self {
+        let mut by_empties = vec![Vec::new(); 65];
+        by_empties[60] =
+            (0..count).map(|n| Sample::new(crate::rules::Board::START, Value(n))).collect();
+        Self(by_empties)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dealers_share_out_all_the_samples_before_any_comes_again() {
+        let data = Dataset::counting(12);
+        let dealt = (0..3).flat_map(|number| Dealer::new(&data, number, 3).batch::<4>());
+        let mut values: Vec<_> = dealt.map(|sample| sample.value).collect();
+        values.sort_unstable();
+        assert!(values.into_iter().eq(0..12));
+    }
 }

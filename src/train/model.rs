@@ -3,8 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use fastrand::Rng;
 
-use crate::eval::features::{CORNERS, FEATURES, ROWS, Reading};
+use crate::eval::features::{CORNERS, FEATURES, ROWS, Reader, Reading};
 use crate::eval::weights::{HIDDEN, STAGES, UNITS};
+use crate::rules::kernel::Kernel;
+use crate::rules::{Board, Symmetry};
 
 /// A row holds the gates and then the signals.
 pub const WIDTH: usize = 2 * UNITS;
@@ -15,9 +17,18 @@ const VIEWS: usize = 2 * CORNERS;
 
 /// The readings of a board and of its mirror image. Here a row serves one view, so all are read.
 #[derive(Clone, Copy)]
-pub struct Views(pub [Reading; 2]);
+pub struct Views([Reading; 2]);
 
 impl Views {
+    #[inline(always)]
+    pub fn of(kernel: impl Kernel, reader: &Reader, board: Board) -> Self {
+        let mirrored = Symmetry::MIRROR.board(board);
+        Self([
+            reader.read(kernel, &board, &kernel.moves_of_both(board)),
+            reader.read(kernel, &mirrored, &kernel.moves_of_both(mirrored)),
+        ])
+    }
+
     #[inline(always)]
     pub fn row(&self, view: usize, feature: usize) -> usize {
         self.0[view / CORNERS].row(view % CORNERS, feature)
@@ -134,6 +145,11 @@ impl Model {
 }
 
 impl Head {
+    #[inline(always)]
+    pub fn numbers(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
     /// Adds this head's share of the errors in value and in doubt to `gradient`, and returns the
     /// share of each view's rows.
     #[inline(always)]
@@ -153,6 +169,8 @@ impl Head {
         add_scaled(&mut gradient.hidden_bias, 1.0, &hidden);
         let mut units = [0.0; UNITS];
         for (i, share) in units.iter_mut().enumerate() {
+            // Seeing the whole loop, the compiler would make slow vectors across the units.
+            let i = std::hint::black_box(i) % UNITS;
             add_scaled(&mut gradient.hidden[i], activity.units[i], &hidden);
             *share = value * self.value.direct[i]
                 + doubt * self.doubt.direct[i]

@@ -12,25 +12,48 @@ use super::shard::Sample;
 use crate::eval::{Network, Value};
 use crate::rules::kernel::{Cpu, with_kernel};
 use crate::rules::{Board, Square};
-use crate::search::{Effort, Searcher};
+use crate::search::{Confidence, Effort, Searcher};
 
-const TABLE_BYTES: usize = 1 << 20;
+const TABLE_BYTES: usize = 4 << 20;
 /// A game opens with up to so many random moves.
 const RANDOM_MOVES: u32 = 10;
 /// Proper play starts with a number of empty squares from this range.
-const FIRST_SCORED: std::ops::RangeInclusive<u32> = 24..=58;
+const FIRST_SCORED: std::ops::RangeInclusive<u32> = 22..=54;
 /// A wandering player misjudges each move by up to one of these amounts, fixed for the game.
 const CARELESSNESS: [Value; 4] =
     [Value::discs(2), Value::discs(4), Value::discs(6), Value::discs(12)];
 /// The share of scored moves that wander all the same, in percent.
-const WANDERING: u32 = 6;
+const WANDERING: u32 = 4;
 /// The share of boards beside which a random move is scored too, in percent.
-const SIDE_LINES: u32 = 50;
-/// A game is dropped once one side leads by this much before the scoring starts.
-const HOPELESS: Value = Value::discs(40);
+const SIDE_LINES: u32 = 40;
+/// The leads of a close game.
+const CLOSE: Value = Value::discs(8);
+/// What a greedy player thinks that a flip is worth.
+const GREED: Value = Value::discs(8);
 
-/// Poor weights may find every opening hopeless. The game is then scored from the start.
-const OPENING_TRIES: u32 = 100;
+/// How the players wander to the board where scoring starts.
+#[derive(Clone, Copy)]
+enum Course {
+    /// Both play their best.
+    Free,
+    /// Both steer for this value, as the side with an even number of empty squares sees it.
+    Towards(Value),
+    /// The side that leaves this parity of empty squares flips all it can. That ends with few discs
+    /// for the other side, and few moves for itself.
+    Greedy(u32),
+}
+
+impl Course {
+    /// Most games are close, since only those are decided by the evaluation.
+    fn random(rng: &mut Rng) -> Self {
+        match rng.u32(..100) {
+            0..65 => Self::Towards(Value(rng.i32(-CLOSE.0..=CLOSE.0))),
+            65..88 => Self::Free,
+            88..97 => Self::Towards(Value(rng.i32(-Value::MAX.0..=Value::MAX.0))),
+            _ => Self::Greedy(rng.u32(..2)),
+        }
+    }
+}
 
 /// How hard the players think.
 #[derive(Clone, Copy)]
@@ -58,13 +81,13 @@ impl<'a> SelfPlay<'a> {
     /// Plays one game and adds its samples.
     pub fn play_game(&mut self, samples: &mut Vec<Sample>) {
         let carelessness = CARELESSNESS[self.rng.usize(..CARELESSNESS.len())];
-        let mut next =
-            (0..OPENING_TRIES).find_map(|_| self.open(carelessness)).or(Some(Board::START));
+        let mut next = std::iter::repeat_with(|| self.open(carelessness)).flatten().next();
         let mut side_lines = Vec::new();
         while let Some(board) = next {
             let (best, value) = self.search(board);
             let wanders = self.rng.u32(..100) < WANDERING;
-            let played = if wanders { self.wander(board, carelessness) } else { best };
+            let played =
+                if wanders { self.wander(board, Course::Free, carelessness) } else { best };
             let child = board.play(played);
             next = ready(child);
             let mut sample = Sample::new(board, value);
@@ -83,17 +106,17 @@ impl<'a> SelfPlay<'a> {
         samples.extend(side_lines.into_iter().flatten());
     }
 
-    /// The board where scoring starts, unless the game is over or decided by then.
+    /// The board where scoring starts, unless the game is over by then.
     fn open(&mut self, carelessness: Value) -> Option<Board> {
-        let first_scored = self.rng.u32(FIRST_SCORED);
+        let (first_scored, course) = (self.rng.u32(FIRST_SCORED), Course::random(&mut self.rng));
         let mut board = Board::START;
         for _ in 0..self.rng.u32(1..=RANDOM_MOVES) {
             board = ready(board.play(self.random_move(board)))?;
         }
         while board.empties() > first_scored {
-            board = ready(board.play(self.wander(board, carelessness)))?;
+            board = ready(board.play(self.wander(board, course, carelessness)))?;
         }
-        (self.evaluate(board).0.abs() < HOPELESS.0).then_some(board)
+        Some(board)
     }
 
     /// A search also evaluates boards whose mover must pass, so those are scored as they are.
@@ -108,7 +131,8 @@ impl<'a> SelfPlay<'a> {
         let effort = if empties <= exact.max(depth) {
             Effort::exact(empties)
         } else {
-            Effort::shallow(depth)
+            // For a label, depth is worth more than caution.
+            Effort { depth, confidence: Confidence::BOLD }
         };
         self.searcher.assess(self.network, board, effort)
     }
@@ -117,12 +141,23 @@ impl<'a> SelfPlay<'a> {
         with_kernel!(self.cpu, |kernel| self.network.evaluate(kernel, board))
     }
 
-    fn wander(&mut self, board: Board, carelessness: Value) -> Square {
-        let moves = board.moves().into_iter();
+    fn wander(&mut self, board: Board, course: Course, carelessness: Value) -> Square {
         let seen = |&square: &Square| {
-            self.evaluate(board.play(square)) + Value(self.rng.i32(0..=carelessness.0))
+            self.fault(board.play(square), course) + self.rng.i32(0..=carelessness.0)
         };
-        moves.min_by_key(seen).expect("the mover has a move")
+        board.moves().into_iter().min_by_key(seen).expect("the mover has a move")
+    }
+
+    /// How little the side that has just moved likes a board.
+    fn fault(&self, board: Board, course: Course) -> i32 {
+        let parity = board.empties() % 2;
+        match course {
+            Course::Greedy(side) if side == parity => GREED.0 * board.player.len() as i32,
+            Course::Towards(aim) => {
+                (self.evaluate(board) - if parity == 0 { aim } else { -aim }).0.abs()
+            }
+            _ => self.evaluate(board).0,
+        }
     }
 
     fn random_move(&mut self, board: Board) -> Square {
