@@ -163,9 +163,13 @@ pub struct Reading([u16; VECTORS * LANES]);
 const WORDS_PER_ROW: usize = 8;
 
 #[inline(always)]
+const fn rows_of(feature: usize) -> usize {
+    FIRST_ROW[feature + 1] - FIRST_ROW[feature]
+}
+
+#[inline(always)]
 const fn scale(feature: usize) -> usize {
-    let rows = FIRST_ROW[feature + 1] - FIRST_ROW[feature];
-    if rows * WORDS_PER_ROW <= 1 << u16::BITS { WORDS_PER_ROW } else { 1 }
+    if rows_of(feature) * WORDS_PER_ROW <= 1 << u16::BITS { WORDS_PER_ROW } else { 1 }
 }
 
 impl Reading {
@@ -187,9 +191,7 @@ impl Reading {
     pub fn prefetch(&self, rows: &[[Vector; 2]; ROWS]) {
         const LARGE: usize = 4000;
         for_each_feature!(|feature| {
-            for corner in
-                (0..CORNERS).filter(|_| FIRST_ROW[feature + 1] - FIRST_ROW[feature] > LARGE)
-            {
+            for corner in (0..CORNERS).filter(|_| rows_of(feature) > LARGE) {
                 prefetch(&cast_slice::<_, u64>(rows)[self.word(corner, feature)]);
             }
         });

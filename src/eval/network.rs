@@ -104,10 +104,7 @@ impl Network {
         // Single numbers are cheaper to load from memory than to pick out of registers.
         let reading = self.reader[0].read(kernel, &board, &moves);
         let units = units(kernel, weights, head, std::hint::black_box(&reading));
-        result(board, moves).unwrap_or_else(
-            #[inline(always)]
-            || judge(kernel, head, units),
-        )
+        judge(kernel, head, board, moves, units)
     }
 
     /// One board is a long chain of steps, and most of its rows are far out in the caches. Taking
@@ -132,25 +129,23 @@ impl Network {
             all_units.push(units(kernel, weights, head, reading));
         }
         for ((&board, &moves), &units) in boards.iter().zip(&moves).zip(&all_units) {
-            estimates.push(result(board, moves).unwrap_or_else(
-                #[inline(always)]
-                || judge(kernel, head, units),
-            ));
+            estimates.push(judge(kernel, head, board, moves, units));
         }
     }
 }
 
-/// The real margin, if neither side has a move.
+/// The layers above the gated units, or the real margin if neither side has a move.
 #[inline(always)]
-fn result(board: Board, [own, other]: [Bitboard; 2]) -> Option<Estimate> {
-    (own | other)
-        .is_empty()
-        .then(|| Estimate { value: Value::discs(board.final_margin()), doubt: 0 })
-}
-
-/// The layers above the gated units.
-#[inline(always)]
-fn judge<K: Kernel>(kernel: K, head: &Head, units: Vector) -> Estimate {
+fn judge<K: Kernel>(
+    kernel: K,
+    head: &Head,
+    board: Board,
+    [own, other]: [Bitboard; 2],
+    units: Vector,
+) -> Estimate {
+    if (own | other).is_empty() {
+        return Estimate { value: Value::discs(board.final_margin()), doubt: 0 };
+    }
     let hidden = hidden_layer(kernel.pairs(), head, units);
     let value = output(kernel, &head.value, units, hidden) / OUTPUT_PER_STEP;
     let doubt = output(kernel, &head.doubt, units, hidden) / OUTPUT_PER_DOUBT;
