@@ -27,6 +27,8 @@ use crate::system::pages::Pages;
 /// The most boards that go through the network side by side.
 const BATCH: usize = 16;
 const OUTPUT_PER_STEP: i32 = UNIT_ONE * WEIGHT_ONE / OUTPUT_DISCS / Value::PER_DISC;
+/// A fit and a blend both draw values towards zero, so they fall short by one part in so many.
+const SHORTFALL: i32 = 32;
 const OUTPUT_PER_DOUBT: i32 = UNIT_ONE * WEIGHT_ONE / Estimate::USUAL_DOUBT;
 
 /// Level 6's evaluation, with the measured errors that its pruning relies on.
@@ -147,7 +149,8 @@ fn judge<K: Kernel>(
         return Estimate { value: Value::discs(board.final_margin()), doubt: 0 };
     }
     let hidden = hidden_layer(kernel.pairs(), head, units);
-    let value = output(kernel, &head.value, units, hidden) / OUTPUT_PER_STEP;
+    let fitted = output(kernel, &head.value, units, hidden);
+    let value = fitted / (OUTPUT_PER_STEP - OUTPUT_PER_STEP / SHORTFALL);
     let doubt = output(kernel, &head.doubt, units, hidden) / OUTPUT_PER_DOUBT;
     Estimate { value: Value::estimate(value), doubt: doubt.clamp(0, u8::MAX.into()) as u8 }
 }

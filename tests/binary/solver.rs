@@ -3,7 +3,7 @@
 use crate::support::{Folder, OUTFLANK, Run};
 
 /// Change this with any change to what the search does, and with nothing else.
-const BENCH_NODES: &str = "6083021";
+const BENCH_NODES: &str = "5893719";
 
 /// Black plays c1 and has every disc.
 const WIPE_OUT: &str = "XO-------------------------------------------------------------- X";
