@@ -1,24 +1,20 @@
 //! Building, extending and deepening a book.
 //!
 //! What remains to be done is always worked out from the book itself, so a job that was cut short
-//! resumes by being run again. Each search starts from an empty table, so the result does not
-//! depend on the number of threads.
+//! resumes by being run again. The result does not depend on the number of threads.
 
 use std::io;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::deviations::Searchers;
 use super::draft::{Draft, stage};
 use super::store::Store;
-use super::{Book, BookError, Choice, DISC, MAX_POSITIONS, Node};
-use crate::eval::Network;
-use crate::rules::kernel::Cpu;
-use crate::rules::{Board, Game, Move};
-use crate::search::{Control, Limits, Request, Searcher};
-use crate::system::time::Instant;
+use super::{Book, BookError, DISC, MAX_POSITIONS, Node};
+use crate::rules::{Board, Game};
+use crate::search::Control;
 
 /// For each concession of this size up to and in a deviation, it is searched two moves less deep.
 const CONCESSION_PER_STEP: i32 = DISC;
@@ -56,6 +52,17 @@ impl Depths {
     }
 }
 
+/// Where games are taken to begin.
+#[derive(Clone, Copy, Debug)]
+pub enum Roots {
+    /// At the book's earliest positions.
+    Earliest,
+    /// At this board.
+    Opening(Board),
+    /// At any of the book's positions that are so many moves from the start.
+    Dealt(u32),
+}
+
 /// Follows a long job. Several threads call it.
 pub trait Progress: Sync {
     /// A round of searches begins, none deeper than `depth`, in a book of so many positions.
@@ -72,6 +79,7 @@ impl Progress for () {}
 pub struct Builder<'a> {
     draft: Draft,
     store: Store,
+    searchers: Searchers,
     control: &'a Control,
     progress: &'a dyn Progress,
 }
@@ -85,7 +93,13 @@ impl<'a> Builder<'a> {
         progress: &'a dyn Progress,
     ) -> Result<Self, BookError> {
         let (store, book) = Store::open(path, fresh)?;
-        Ok(Self { draft: Draft::of(&book), store, control, progress })
+        Ok(Self {
+            draft: Draft::of(&book),
+            store,
+            searchers: Searchers::default(),
+            control,
+            progress,
+        })
     }
 
     /// Adds positions, and searches the whole book as deep as it deserves.
@@ -121,19 +135,22 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Follows the best deviations, up to `moves` from the start, until the book has `positions`.
-    /// With an `opening`, it follows only those that come after it.
+    /// Follows the best deviations after `roots`, up to `moves` from the start, until the book has
+    /// `positions`.
     pub fn extend(
         &mut self,
-        opening: Option<Board>,
+        roots: Roots,
         positions: usize,
         moves: u32,
         depths: Depths,
     ) -> Result<(), BookError> {
-        let roots = match opening {
-            Some(board) => vec![board.canonical().0],
-            None if self.draft.nodes.is_empty() => vec![Board::START.canonical().0],
-            None => self.draft.earliest(),
+        let roots = match roots {
+            Roots::Earliest if self.draft.nodes.is_empty() => vec![Board::START.canonical().0],
+            Roots::Earliest => self.draft.earliest(),
+            Roots::Opening(board) => vec![board.canonical().0],
+            Roots::Dealt(moves) => self.draft.after(moves).ok_or_else(|| {
+                io::Error::other(format!("it has no position {moves} moves from the start"))
+            })?,
         };
         self.add(roots.clone(), depths.most)?;
         loop {
@@ -213,7 +230,7 @@ impl<'a> Builder<'a> {
         let work = |(board, depth): (Board, u8)| {
             let (mut choices, outside) = self.draft.split_moves(board);
             if !outside.is_empty() {
-                choices.push(best_of(board, outside, depth, self.control)?);
+                choices.push(self.searchers.best_of(board, outside, depth, self.control)?);
             }
             let node = Node::new(depth, choices);
             self.store.append(board, &node)?;
@@ -225,28 +242,4 @@ impl<'a> Builder<'a> {
         self.draft.nodes.extend(done.into_inner().unwrap_or_else(PoisonError::into_inner));
         result
     }
-}
-
-/// The best of some moves, by a search that knows nothing of any other.
-fn best_of(
-    board: Board,
-    moves: Vec<Move>,
-    depth: u8,
-    control: &Control,
-) -> Result<Choice, BookError> {
-    if control.is_stopped() {
-        return Err(BookError::Stopped);
-    }
-    let limits = &Limits { thrifty: true, ..Limits::new().depth(depth.into()) };
-    let (overhead, start) = (Duration::ZERO, Instant::now());
-    let request = Request { board, moves, lines: 1, limits, overhead, start, control };
-    let report = searcher(depth)?.search(&*Network::try_built_in()?, &request, &mut |_| {});
-    let value = report.best().score.centidiscs() as i16;
-    let mv = report.best_move().filter(|_| !control.is_stopped());
-    Ok(Choice { mv: mv.ok_or(BookError::Stopped)?, value })
-}
-
-/// An empty table costs time to make, so it grows with the depth: 2 MiB at 12, and 64 MiB from 22.
-fn searcher(depth: u8) -> io::Result<Searcher> {
-    Searcher::new(Cpu::detect(), 1 << (15 + depth.min(22) / 2))
 }

@@ -78,6 +78,12 @@ impl Draft {
         self.nodes.keys().copied().filter(|board| Some(board.empties()) == most_empties).collect()
     }
 
+    /// The positions so many moves from the start, if there are any.
+    pub fn after(&self, moves: u32) -> Option<Vec<Board>> {
+        let boards = self.nodes.keys().copied().filter(|board| board.move_number() == moves);
+        Some(Vec::from_iter(boards)).filter(|boards| !boards.is_empty())
+    }
+
     /// For each position that play from `roots` can reach, deviations' results included: the least
     /// that the two sides together must give up to get there.
     pub fn concessions(&self, roots: &[Board]) -> HashMap<Board, i32> {

@@ -10,6 +10,8 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod builder;
+#[cfg(not(target_family = "wasm"))]
+mod deviations;
 mod draft;
 pub mod edax;
 mod error;
@@ -26,7 +28,7 @@ mod tests;
 mod variety;
 
 #[cfg(not(target_family = "wasm"))]
-pub use builder::{Builder, Depths, Progress};
+pub use builder::{Builder, Depths, Progress, Roots};
 pub use error::{BookError, MAX_POSITIONS};
 pub use file::Book;
 pub use names::opening_name;

@@ -89,7 +89,7 @@ fn values_are_backed_up_through_passes_and_from_the_end_of_a_game() {
 fn extending_deepening_merging_and_learning_keep_a_book_whole() {
     let folder = tempfile::tempdir().unwrap();
     let path = &folder.path().join("book");
-    let extended = edit(path, |book| book.extend(None, 60, 5, SHALLOW));
+    let extended = edit(path, |book| book.extend(Roots::Earliest, 60, 5, SHALLOW));
     assert_eq!(extended.len(), 60);
     assert!(extended.census().all(|(moves, _)| moves <= 5));
 
@@ -102,6 +102,24 @@ fn extending_deepening_merging_and_learning_keep_a_book_whole() {
     let learned = edit(path, |book| book.learn(&game(WITH_A_PASS), 2));
     assert!(boards_of(&[WIPE_OUT, WITH_A_PASS]).iter().all(|&board| learned.get(board).is_some()));
     [extended, deepened, merged, learned].iter().for_each(assert_backed_up);
+}
+
+#[test]
+fn dealt_openings_are_all_extended_however_bad() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, openings) = (&folder.path().join("book"), ["f5d6c3d3", "d3c3b3b2"]);
+    let built = edit(path, |book| book.build(boards_of(&openings), SHALLOW));
+    let extended = edit(path, |book| book.extend(Roots::Dealt(4), 40, 30, SHALLOW));
+    let early = |book: &Book| book.census().filter(|&(moves, _)| moves <= 4).count();
+    assert_eq!(early(&extended), early(&built));
+    for opening in openings {
+        assert!(extended.lines(game(opening).position())[0].moves.len() > 1, "{opening}");
+    }
+    edit(path, |book| {
+        let error = book.extend(Roots::Dealt(50), 60, 60, SHALLOW).unwrap_err();
+        assert_eq!(error.to_string(), "it has no position 50 moves from the start");
+        Ok(())
+    });
 }
 
 #[test]
@@ -274,6 +292,18 @@ fn variety_gives_up_nothing_after_twelve_moves() {
     };
     assert!(varies("f5d6c3d3c4f4c5b3c2e3d2"));
     assert!(!varies("f5d6c3d3c4f4c5b3c2e3d2c6"));
+}
+
+#[test]
+fn dealt_moves_take_their_share_of_the_allowance() {
+    let lines = [0, -100, -101].map(|value| Line::new(Vec::new(), Score::Estimate(value), 1));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut worst = |transcript| {
+        let position = game(transcript).position();
+        let mut choose = || Variety::default().choose(position, lines.to_vec(), 2, &mut rng);
+        (0..200).map(|_| choose().unwrap().score.centidiscs()).min().unwrap()
+    };
+    assert_eq!(["f5", "f5d6c3d3c4f4", "f5d6c3d3c4f4c5b3"].map(&mut worst), [-101, -100, 0]);
 }
 
 #[test]

@@ -33,8 +33,7 @@ impl Variety {
         let best = lines.first()?.score.centidiscs();
         // A choice that is no earlier than this one was taken back, or was in another game.
         self.paid.retain(|(earlier, _)| stage(earlier.board()) > stage(position.board()));
-        let is_early = position.board().move_number() < VARIED_MOVES;
-        let allowance = if is_early { discs as i32 * DISC } else { 0 };
+        let allowance = self.allowance(position, discs);
         let own = self.paid.iter().filter(|(earlier, _)| earlier.side() == position.side());
         let left = (allowance - own.map(|(_, cost)| cost).sum::<i32>()).max(0);
         let loss = |line: &Line| best - line.score.centidiscs();
@@ -52,6 +51,18 @@ impl Variety {
         })?;
         self.paid.push((position, loss(&chosen)));
         Some(chosen)
+    }
+
+    /// Moves that came before the first choice were dealt by someone else. Games part there
+    /// already, so those take their share of the allowance with them.
+    fn allowance(&self, position: Position, discs: u32) -> i32 {
+        if position.board().move_number() >= VARIED_MOVES {
+            return 0;
+        }
+        let first = self.paid.first().map_or(position, |&(first, _)| first);
+        // White's first turn follows one move, and Black's none.
+        let dealt = first.board().move_number() / 2 * 2;
+        discs as i32 * DISC * (VARIED_MOVES - dealt) as i32 / VARIED_MOVES as i32
     }
 }
 

@@ -27,7 +27,7 @@ use self::settings::Options;
 use crate::eval::Network;
 use crate::rules::Position;
 use crate::rules::kernel::Cpu;
-use crate::search::{Control, Goal, Limits, Line, Report, Request, Searcher};
+use crate::search::{Clock, Control, Goal, Limits, Line, Report, Request, Searcher};
 use crate::system::entropy;
 use crate::system::time::Instant;
 
@@ -100,9 +100,9 @@ impl Engine {
     }
 
     /// A move from the book, if the options allow one and it has one.
-    pub(crate) fn book_move(&mut self, position: Position) -> Option<Report> {
+    pub(crate) fn book_move(&mut self, position: Position, clock: Option<Clock>) -> Option<Report> {
         let allowed = self.strength() == Level::FULL.into() && self.options.multi_pv == 1;
-        allowed.then(|| self.repertoire.choose(position, &mut self.rng))?
+        allowed.then(|| self.repertoire.choose(position, clock, &mut self.rng))?
     }
 
     /// Whether a move takes mere microseconds, in any position.
@@ -131,7 +131,7 @@ impl Engine {
         mut progress: impl FnMut(&Report),
     ) -> Result<Report, EngineError> {
         if allow_book(limits)
-            && let Some(report) = self.book_move(position)
+            && let Some(report) = self.book_move(position, limits.clock)
         {
             return Ok(report);
         }

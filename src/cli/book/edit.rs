@@ -10,7 +10,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::files::{announce, load};
-use crate::book::{Book, BookError, Builder, Depths, MAX_POSITIONS, Played, Progress};
+use crate::book::{Book, BookError, Builder, Depths, MAX_POSITIONS, Played, Progress, Roots};
 use crate::cli::input::Input;
 use crate::cli::status::{INTERRUPTED, unless_closed};
 use crate::cli::thinking::NO_THREADS;
@@ -48,6 +48,9 @@ pub struct Extend {
     /// Work only on the opening that these moves make, such as f5f6
     #[arg(long, value_name = "MOVES", value_parser = board_after)]
     from: Option<Board>,
+    /// Work alike on every opening of this many moves that the book has, good or bad
+    #[arg(long, value_name = "N", conflicts_with = "from")]
+    dealt: Option<u32>,
     #[command(flatten)]
     reach: Reach,
     #[command(flatten)]
@@ -143,8 +146,9 @@ impl Build {
 impl Extend {
     pub fn run(self) -> Result<ExitCode> {
         let (depths, moves) = (self.effort.depths()?, self.reach.moves);
+        let asked = self.from.map(Roots::Opening).or(self.dealt.map(Roots::Dealt));
         edit(&self.book, &self.effort.threads, |book| {
-            book.extend(self.from, self.positions, moves, depths)
+            book.extend(asked.unwrap_or(Roots::Earliest), self.positions, moves, depths)
         })
     }
 }

@@ -188,7 +188,7 @@ impl Console {
 
     fn choose(&mut self, link: &Link) -> Result<Move, Warning> {
         let position = self.position();
-        let report = match self.thinker.engine.book_move(position) {
+        let report = match self.thinker.engine.book_move(position, None) {
             Some(report) => report,
             None => self.search(Vec::new(), 1, link)?,
         };
