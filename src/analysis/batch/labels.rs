@@ -13,6 +13,8 @@ use crate::search::{Control, Goal, Limits};
 
 /// Proofs of more empty squares than this outgrow the table of a shallow search.
 const LARGE_PROOF: u32 = 16;
+/// Glances do not look at the handle, so a stop has to wait for up to this many.
+const MOST_GLANCES: usize = 1 << 14;
 
 /// How boards are labelled.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +45,8 @@ pub fn label(
     let (search, solve) = (Limits::new().depth(depth), Limits::new().goal(Goal::Solve));
     let hash =
         if exact > LARGE_PROOF { SHARE_OF_HASH_MIB } else { hash_for(&search, SHARE_OF_HASH_MIB) };
-    let at_a_time = searches_at_a_time(if solves { depth.max(exact / 2) } else { depth });
+    let fewest = searches_at_a_time(if solves { depth.max(exact / 2) } else { depth });
+    let at_a_time = (fewest, if solves || depth > 1 { fewest } else { MOST_GLANCES });
     let glance = (depth <= 1).then(Glance::new).transpose()?;
     let label_rows =
         |engine: &mut Engine, control: &Control, first, boards: &[_], out: &mut [_]| {

@@ -8,9 +8,6 @@ use crate::search::Control;
 
 /// The fewest rows that a thread takes at a time: about a millisecond's work.
 pub const RULES_ROWS: usize = 1 << 15;
-/// A large batch has this many parts. In small ones, threads would meet on each new huge page of
-/// the output, and both would wait while the system cleared it.
-const MOST_PARTS: usize = 64;
 
 /// Each byte's bits, lowest first.
 const BITS: [[bool; 8]; 256] = {
@@ -111,6 +108,6 @@ fn fill<T: Send>(
     out: &mut [T],
     work: impl Fn(usize, &[[u64; 2]], &mut [T]) -> Result<(), BatchError> + Sync,
 ) -> Result<(), BatchError> {
-    let rows = Rows { boards, threads, at_a_time: RULES_ROWS.max(boards.len() / MOST_PARTS) };
+    let rows = Rows { boards, threads, at_a_time: (RULES_ROWS, usize::MAX) };
     rows.fill(out, &Control::new(), || Ok(()), |(), _, first, boards, out| work(first, boards, out))
 }
