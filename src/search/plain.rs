@@ -66,7 +66,7 @@ impl Plain<'_> {
     fn search(&mut self, board: Board, depth: u32, alpha: Value, beta: Value) -> Found {
         if self.nodes >= self.allowance {
             self.watch.count(std::mem::take(&mut self.nodes));
-            self.allowance = self.watch.allowance()?;
+            self.allowance = self.watch.allowance(1)?;
         }
         self.nodes += 1;
         if board.is_over() {

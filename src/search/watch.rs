@@ -10,6 +10,8 @@ use super::{Report, Request};
 
 /// Nodes between two looks at the clock: well under a millisecond's work.
 const POLL_INTERVAL: u64 = 1024;
+/// Threads look so many times less often, since each look takes the count from another core's cache.
+const SHARED_POLL_FACTOR: u64 = 6;
 /// The first nodes may each wait for a fresh page of the table. So the interval starts at this, and
 /// grows by one with every `POLL_GROWTH` nodes.
 const FIRST_POLL_INTERVAL: u64 = 4;
@@ -47,8 +49,8 @@ impl<'a> Watch<'a> {
         self.request.control.charged_since(self.request.start)
     }
 
-    /// How many nodes a thread may visit before it asks again.
-    pub fn allowance(&self) -> Result<u64, Aborted> {
+    /// How many nodes one of so many `threads` may visit before it asks again.
+    pub fn allowance(&self, threads: usize) -> Result<u64, Aborted> {
         let Request { limits, control, .. } = self.request;
         let nodes_left = limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.nodes());
         let late = self.budget.deadline.is_some_and(|deadline| self.charged() >= Some(deadline));
@@ -56,7 +58,8 @@ impl<'a> Watch<'a> {
             return Err(Aborted);
         }
         let interval = FIRST_POLL_INTERVAL + self.nodes() / POLL_GROWTH;
-        Ok(nodes_left.min(interval).min(POLL_INTERVAL))
+        let longest = POLL_INTERVAL * if threads > 1 { SHARED_POLL_FACTOR } else { 1 };
+        Ok(nodes_left.min(interval).min(longest))
     }
 
     /// A report of the effort so far, with no lines yet.

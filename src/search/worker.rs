@@ -93,7 +93,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
     #[cold]
     pub fn check_limits(&mut self) {
         self.count_nodes();
-        match self.team.watch.allowance() {
+        match self.team.watch.allowance(self.team.splits.threads()) {
             Ok(allowance) => self.allowance = allowance,
             Err(Aborted) => self.team.splits.close(),
         }
