@@ -12,7 +12,7 @@ use bytemuck::{Pod, Zeroable, cast};
 use super::hash::hash;
 use crate::eval::{Estimate, Estimated, Value};
 use crate::rules::Board;
-use crate::system::pages::{PAGE_BYTES, Pages, prefetch};
+use crate::system::pages::{Pages, prefetch};
 use crate::system::product;
 
 /// The moves that fit in a line. Few boards have more, and theirs are estimated again.
@@ -47,7 +47,7 @@ impl Foresight {
 
     /// Makes the system supply the memory, without changing any line.
     pub fn claim(&self) {
-        for line in self.lines.iter().step_by(PAGE_BYTES / size_of::<Line>()) {
+        for line in self.lines.one_a_page() {
             line.check.store(line.check.load(Relaxed), Relaxed);
         }
     }

@@ -17,7 +17,7 @@ use super::hash::hash;
 use super::node::{Best, Confidence, Effort, Node};
 use crate::eval::Value;
 use crate::rules::{Bitboard, Board, Square};
-use crate::system::pages::{PAGE_BYTES, Pages, prefetch};
+use crate::system::pages::{Pages, prefetch};
 use crate::system::product;
 
 const ERA: u64 = 1 << 32;
@@ -163,7 +163,7 @@ impl Table {
 
     /// Makes the system supply the table's memory, without changing any entry.
     pub fn claim(&self) {
-        for Bucket([slot, _]) in self.buckets.iter().step_by(PAGE_BYTES / size_of::<Bucket>()) {
+        for Bucket([slot, _]) in self.buckets.one_a_page() {
             slot.sequence.fetch_add(2, Relaxed);
         }
     }

@@ -15,7 +15,7 @@ use bytemuck::Zeroable;
 use self::memory::{Block, PAGE, reserve};
 
 /// The least memory that the system supplies at a time.
-pub const PAGE_BYTES: usize = 4096;
+const PAGE_BYTES: usize = 4096;
 
 /// A slice of zeroed values, like a `Box<[T]>`. The system supplies each page at its first use.
 pub struct Pages<T> {
@@ -38,6 +38,11 @@ impl<T: Zeroable> Pages<T> {
         let skipped = block.as_ptr().addr().wrapping_neg() % PAGE;
         let start = NonNull::from(&mut block[skipped..]).cast();
         Ok(Self { values: NonNull::slice_from_raw_parts(start, len), _block: block })
+    }
+
+    /// A value in each page. Writing to them all makes the system supply the whole slice.
+    pub fn one_a_page(&self) -> impl Iterator<Item = &T> {
+        self.iter().step_by((PAGE_BYTES / size_of::<T>()).max(1))
     }
 }
 
