@@ -53,7 +53,10 @@ export class Visitor {
       return this.page.keyboard.press(isField ? "Space" : "Enter");
     }
     // The page may draw a control anew between its being found and its being pressed.
-    await this.#point(control).catch(error => (/detached/.test(error.message) ? this.press(label) : Promise.reject(error)));
+    await this.#point(control).catch(async error => {
+      if (await control.evaluate(element => element.isConnected)) throw error;
+      await this.press(label);
+    });
   }
 
   async #point(element) {
