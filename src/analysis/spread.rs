@@ -5,9 +5,10 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use crate::search::Control;
+use crate::system::locks::lock;
 use crate::system::threads::Helpers;
 
 /// How many results may wait behind a slow job, for each worker.
@@ -94,10 +95,6 @@ impl<F: Fn()> Drop for OnPanic<F> {
             self.0();
         }
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 
@@ -15,6 +15,7 @@ use super::store::Store;
 use super::{Book, BookError, DISC, MAX_POSITIONS, Node};
 use crate::rules::{Board, Game};
 use crate::search::Control;
+use crate::system::locks::lock;
 
 /// For each concession of this size up to and in a deviation, it is searched two moves less deep.
 const CONCESSION_PER_STEP: i32 = DISC;
@@ -235,11 +236,11 @@ impl<'a> Builder<'a> {
             let node = Node::new(depth, choices);
             self.store.append(board, &node)?;
             self.progress.searched();
-            done.lock().unwrap_or_else(PoisonError::into_inner).push((board, node));
+            lock(&done).push((board, node));
             Ok(())
         };
         let result = jobs.into_iter().par_bridge().try_for_each(work);
-        self.draft.nodes.extend(done.into_inner().unwrap_or_else(PoisonError::into_inner));
+        self.draft.nodes.extend(lock(&done).drain(..));
         result
     }
 }

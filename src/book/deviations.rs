@@ -2,7 +2,7 @@
 //! other.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::{BookError, Choice};
@@ -10,6 +10,7 @@ use crate::eval::Network;
 use crate::rules::kernel::Cpu;
 use crate::rules::{Board, Move};
 use crate::search::{Control, Limits, Request, Searcher};
+use crate::system::locks::lock;
 use crate::system::time::Instant;
 
 /// Searchers that wait for work, by the size of their table. Making one costs as much as a search
@@ -30,21 +31,17 @@ impl Searchers {
             return Err(BookError::Stopped);
         }
         let bytes = table_bytes(depth);
-        let idle = self.idle().entry(bytes).or_default().pop();
+        let idle = lock(&self.0).entry(bytes).or_default().pop();
         let mut searcher = idle.map_or_else(|| Searcher::new(Cpu::detect(), bytes), Ok)?;
         let limits = &Limits { thrifty: true, ..Limits::new().depth(depth.into()) };
         let (overhead, start) = (Duration::ZERO, Instant::now());
         let request = Request { board, moves, lines: 1, limits, overhead, start, control };
         let report = searcher.search(&*Network::try_built_in()?, &request, &mut |_| {});
         searcher.forget();
-        self.idle().entry(bytes).or_default().push(searcher);
+        lock(&self.0).entry(bytes).or_default().push(searcher);
         let value = report.best().score.centidiscs() as i16;
         let mv = report.best_move().filter(|_| !control.is_stopped());
         Ok(Choice { mv: mv.ok_or(BookError::Stopped)?, value })
-    }
-
-    fn idle(&self) -> MutexGuard<'_, HashMap<usize, Vec<Searcher>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

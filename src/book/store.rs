@@ -8,13 +8,14 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use super::draft::Draft;
 use super::file::{MAX_BYTES, decode, encode, take};
 use super::{Book, BookError, Node};
 use crate::rules::Board;
 use crate::system::files::{Destination, Held, Kind, Refusal};
+use crate::system::locks::lock;
 
 /// A log starts with this and its version, except that one of version 1 is its entries alone.
 const LOG_SIGNATURE: &[u8] = b"OUTFLANKBOOKLOG";
@@ -92,24 +93,20 @@ impl Store {
         let mut entry = Vec::new();
         encode(board, node, &mut entry);
         entry.extend(seal(&entry, self.base));
-        self.log().append(&entry)
+        lock(&self.log).append(&entry)
     }
 
     /// Replaces the book, which makes the log needless.
     pub fn save(&mut self, book: &Book) -> Result<(), BookError> {
         self.file.write(book.bytes())?;
         self.base = book.checksum();
-        self.log().truncate(0)?;
-        Ok(self.log().append(&[LOG_SIGNATURE, &[LOG_VERSION]].concat())?)
+        lock(&self.log).truncate(0)?;
+        Ok(lock(&self.log).append(&[LOG_SIGNATURE, &[LOG_VERSION]].concat())?)
     }
 
     pub fn close(mut self, book: &Book) -> Result<(), BookError> {
         self.save(book)?;
         Ok(self.log.into_inner().unwrap_or_else(PoisonError::into_inner).remove()?)
-    }
-
-    fn log(&self) -> MutexGuard<'_, Held> {
-        self.log.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

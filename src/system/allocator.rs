@@ -9,7 +9,9 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::{self, Write};
 use std::process;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use super::locks::lock;
 
 /// What the error says after "out of memory".
 static OCCASION: Mutex<String> = Mutex::new(String::new());
@@ -17,7 +19,7 @@ static OCCASION: Mutex<String> = Mutex::new(String::new());
 /// Does work that may ask for any amount of memory. If that is refused, the error ends with `occasion`.
 #[cfg(feature = "web")]
 pub fn on_occasion<T>(occasion: String, work: impl FnOnce() -> T) -> T {
-    let set = |text| *OCCASION.lock().unwrap_or_else(PoisonError::into_inner) = text;
+    let set = |text| *lock(&OCCASION) = text;
     set(occasion);
     let result = work();
     set(String::new());
@@ -59,7 +61,7 @@ fn granted(block: *mut u8) -> *mut u8 {
 fn give_up() -> ! {
     // Standard error has no buffer, so this needs no memory. The lock keeps other threads quiet.
     let mut errors = io::stderr().lock();
-    let occasion = OCCASION.lock().unwrap_or_else(PoisonError::into_inner);
+    let occasion = lock(&OCCASION);
     let _ = writeln!(errors, "error: out of memory{occasion}");
     process::exit(1)
 }

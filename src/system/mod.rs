@@ -11,6 +11,7 @@ pub mod entropy;
 pub mod files;
 #[cfg(feature = "cli")]
 pub mod folders;
+pub mod locks;
 pub mod pages;
 #[cfg(feature = "cli")]
 pub mod pipes;

@@ -5,7 +5,7 @@
 
 use std::convert::Infallible;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use tokio::sync::{Semaphore, SemaphorePermit, mpsc, watch};
@@ -19,6 +19,7 @@ use crate::engine::Engine;
 use crate::protocol::page::{Request, Session};
 use crate::search::Control;
 use crate::study::explorer::Database;
+use crate::system::locks::lock;
 
 /// How much longer a socket may be silent here: no ping can be answered during an upload.
 pub const UPLOAD_TIME: Duration = Duration::from_secs(60);
@@ -134,14 +135,14 @@ impl Engines {
         };
         let turn_time = if request.may_end_early() { ANALYSIS_TURN } else { LONG_TURN };
         let mut meter = Meter { visitors: &self.visitors, address, read_at: Instant::now() };
-        let engine = self.idle().pop().unwrap_or_default();
+        let engine = lock(&self.idle).pop().unwrap_or_default();
         let own = client.change_engine(engine)?;
         let answered = tokio::select! {
             answered = client.answer(request, control.clone()) => answered,
             never = self.end_turn(&control, &mut meter, turn_time) => never,
         };
         meter.charge();
-        self.idle().extend(client.change_engine(own));
+        lock(&self.idle).extend(client.change_engine(own));
         answered
     }
 
@@ -172,10 +173,6 @@ impl Engines {
                 control.stop();
             }
         }
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Engine>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

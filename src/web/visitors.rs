@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use super::limits::{Allowance, HOUR, Limits};
+use crate::system::locks::lock;
 
 /// A household gets this many bits of an IPv6 address, and chooses the rest freely.
 const NETWORK_BITS: u32 = 64;
@@ -49,7 +50,7 @@ impl Visitors {
     }
 
     pub fn with<T>(&self, address: IpAddr, work: impl FnOnce(&mut Visitor) -> T) -> T {
-        let mut all = self.all.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = lock(&self.all);
         work(all.entry(network(address)).or_insert_with(|| Visitor {
             held: [0; 3],
             new_rooms: Allowance::new(self.limits.new_rooms, HOUR),
@@ -78,7 +79,7 @@ impl Visitors {
 
     /// Forgets those who hold nothing and have their allowances back.
     pub fn forget_idle(&self, now: Instant) {
-        self.all.lock().unwrap_or_else(PoisonError::into_inner).retain(|_, visitor| {
+        lock(&self.all).retain(|_, visitor| {
             let allowances = [visitor.new_rooms, visitor.guesses, visitor.engine_seconds];
             visitor.held != [0; 3] || !allowances.iter().all(|allowance| allowance.is_whole(now))
         });

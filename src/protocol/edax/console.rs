@@ -188,6 +188,7 @@ impl Console {
 
     fn choose(&mut self, link: &Link) -> Result<Move, Warning> {
         let position = self.position();
+        // The level caps the search, so the clock does not tell whether that would see further.
         let report = match self.thinker.engine.book_move(position, None) {
             Some(report) => report,
             None => self.search(Vec::new(), 1, link)?,

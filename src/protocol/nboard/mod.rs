@@ -139,6 +139,7 @@ impl NBoard {
         let limits = self.limits(position, clock);
         let report = link.search(Conduct::finite(reply::thinking), |control, progress| {
             // The GUI always sets a depth, which therefore cannot mean that the book is unwanted.
+            // Nor does the clock then tell how far a search would see.
             let book_move = self.player.engine.book_move(position, None);
             book_move
                 .map_or_else(|| self.player.engine.search(position, &limits, control, progress), Ok)
