@@ -10,6 +10,9 @@ use crate::rules::{Board, Move};
 /// When choosing a line to extend, one more move counts as much as giving up this much. A lower
 /// cost makes the book narrow and long, a higher one wide and short.
 const COST_OF_A_MOVE: i32 = DISC / 10;
+/// A lopsided opening is decided whatever the book knows. So of several, one that is this many discs
+/// less level than the best counts as having given up a disc.
+const LEAD_PER_CONCESSION: i32 = 6;
 
 /// Nodes by their canonical boards.
 #[derive(Default)]
@@ -87,7 +90,7 @@ impl Draft {
     /// For each position that play from `roots` can reach, deviations' results included: the least
     /// that the two sides together must give up to get there.
     pub fn concessions(&self, roots: &[Board]) -> HashMap<Board, i32> {
-        let mut concessions: HashMap<_, _> = roots.iter().map(|&board| (board, 0)).collect();
+        let mut concessions = self.handicaps(roots);
         for board in self.children_first().into_iter().rev() {
             let Some(&so_far) = concessions.get(&board) else { continue };
             let node = &self.nodes[&board];
@@ -98,6 +101,13 @@ impl Draft {
             }
         }
         concessions
+    }
+
+    /// What each root counts as having given up already.
+    fn handicaps(&self, roots: &[Board]) -> HashMap<Board, i32> {
+        let lead = |board| self.nodes.get(board).map_or(0, |node| i32::from(node.value()).abs());
+        let least = roots.iter().map(lead).min().unwrap_or(0);
+        roots.iter().map(|board| (*board, (lead(board) - least) / LEAD_PER_CONCESSION)).collect()
     }
 
     /// The positions just outside the book that good play is likeliest to reach, likeliest first.

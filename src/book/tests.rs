@@ -123,6 +123,20 @@ fn dealt_openings_are_all_extended_however_bad() {
 }
 
 #[test]
+fn of_several_openings_the_more_level_is_extended_first() {
+    let [level, lost] = ["f5d6c3d3", "f5d6"].map(|it| game(it).position().board().canonical().0);
+    let deviation = |board| legal_moves(board)[0];
+    let node = |board, value| (board, Node::new(2, vec![Choice { mv: deviation(board), value }]));
+    let draft = Draft { nodes: [node(level, 100), node(lost, -1300)].into() };
+    assert_eq!(
+        draft.frontier(&[lost, level], 30),
+        [level, lost].map(|it| child(it, deviation(it)))
+    );
+    assert_eq!(draft.concessions(&[lost, level])[&lost], 2 * DISC);
+    assert_eq!(draft.concessions(&[lost])[&lost], 0);
+}
+
+#[test]
 fn the_commonest_positions_are_chosen() {
     let mut played = Played::new(3);
     ["f5d6c3d3", "c4e3f6e6", "f5f6e6f4"].iter().for_each(|moves| played.count(&game(moves)));

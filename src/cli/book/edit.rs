@@ -48,7 +48,7 @@ pub struct Extend {
     /// Work only on the opening that these moves make, such as f5f6
     #[arg(long, value_name = "MOVES", value_parser = board_after)]
     from: Option<Board>,
-    /// Work alike on every opening of this many moves that the book has, good or bad
+    /// Work on every opening of this many moves that the book has, and most on the level ones
     #[arg(long, value_name = "N", conflicts_with = "from")]
     dealt: Option<u32>,
     #[command(flatten)]
