@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Builds a book like the built-in one: what people play, then the engine's best deviations.
+# Builds a book like the built-in one: what people play, the engine's best deviations from that,
+# and its best lines after every opening of six moves that has been played.
 #
 # Usage: book/build.sh BOOK GAMES...
 #
 # These variables set its size and depth:
 #   PLAYED     positions taken from the games (20000)
-#   POSITIONS  positions in all (72000)
-#   DEPTH      the depth along the best lines (24)
+#   POSITIONS  positions in all (95000)
+#   DEPTH      the depth along the best lines (24), and two more after those openings
 #   MIN_DEPTH  the depth after bad moves (eight less)
 #   THREADS    searches to run at once (one for each core)
 #
@@ -22,14 +23,34 @@ outflank=$(find_outflank)
 book=$1
 shift
 
-depth=${DEPTH:-24}
-effort=(--depth "$depth" --min-depth "${MIN_DEPTH:-$((depth > 16 ? depth - 8 : (depth + 1) / 2))}")
+positions=${POSITIONS:-95000} played=${PLAYED:-20000} depth=${DEPTH:-24}
+least=${MIN_DEPTH:-$((depth > 16 ? depth - 8 : (depth + 1) / 2))}
+effort=(--min-depth "$least")
 [[ -z ${THREADS:-} ]] || effort+=(--threads "$THREADS")
 
-"$outflank" book build "$book" "$@" --positions "${PLAYED:-20000}" "${effort[@]}"
-# After 36 moves a search of depth 24 is a proof, so the best lines end in exact scores.
-positions=${POSITIONS:-72000}
-effort+=(--moves 36)
-"$outflank" book extend "$book" --positions $((positions * 5 / 6)) "${effort[@]}"
-# The Diagonal opening seems to lose a disc or two until it is followed that far, and is then level.
-"$outflank" book extend "$book" --from f5f6 --positions "$positions" "${effort[@]}"
+# extend PERCENT DEPTH FLAGS...: grows the book to that share of its positions.
+extend() {
+  "$outflank" book extend "$book" --positions $((positions * $1 / 100)) \
+    --depth $(($2 > least ? $2 : least)) "${@:3}" "${effort[@]}"
+}
+
+# best_lines PERCENT PERCENT: after 36 moves a search of depth 24 is a proof, so these end in exact scores.
+best_lines() {
+  extend "$1" "$depth" --moves 36
+  # The Diagonal opening seems to lose a disc or two until it is followed that far, and is then level.
+  extend "$2" "$depth" --moves 36 --from f5f6
+}
+
+"$outflank" book build "$book" "$@" --positions "$played" --depth "$depth" "${effort[@]}"
+best_lines 63 76
+
+# Matches and human opponents start games where the best lines never go.
+"$outflank" book build "$book" "$@" --positions "$played" --moves 6 --depth "$least" "${effort[@]}"
+# A line's last search is thrown away when it grows, so these grow first and are deepened later.
+extend 91 $((depth - 2)) --moves 20 --dealt 6
+extend 95 $((depth - 2)) --moves 20 --dealt 8
+extend 97 $((depth + 2)) --moves 20 --dealt 6
+extend 98 "$depth" --moves 20 --dealt 8
+
+# Some of the new lines seem better than the old ones, until they are followed as far.
+best_lines 99 100

@@ -197,12 +197,15 @@ fn nboard_otherwise_learns_in_the_users_folder_and_remembers() {
 #[test]
 fn the_script_builds_a_book_of_the_size_and_depth_asked_for() {
     let folder = Folder::new();
-    folder.write("games", GAMES);
+    folder.write("games", "f5d6c3d3c4f4f6f3e6e7\nf5f6e6f4e3c5c4e7\n");
     let mut script =
         folder.command(concat!(env!("CARGO_MANIFEST_DIR"), "/book/build.sh"), "b games");
-    script.envs([("PLAYED", "10"), ("POSITIONS", "20"), ("DEPTH", "3"), ("MIN_DEPTH", "3")]);
+    script.envs([("PLAYED", "20"), ("POSITIONS", "100"), ("DEPTH", "4"), ("MIN_DEPTH", "3")]);
     crate::support::Run::from(script.output().unwrap()).exits(0);
-    assert_eq!(folder.run("book info b --json").rows()[0]["by_depth"]["3"], 20);
+    let info = &folder.run("book info b --json").rows()[0];
+    let depths = Vec::from_iter(info["by_depth"].as_object().unwrap().keys());
+    assert_eq!(info["positions"], 100);
+    assert_eq!(depths, ["3", "4", "6"]);
 }
 
 #[cfg(unix)]
