@@ -64,6 +64,22 @@ pub enum Roots {
     Dealt(u32),
 }
 
+/// The part of a book that is to be deepened.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    roots: &'a [Board],
+    /// How far from the start it goes.
+    moves: u32,
+    /// Positions that were searched less deep than this are left as they are.
+    least_depth: u8,
+}
+
+impl Scope<'_> {
+    fn covers(self, board: Board, node: &Node) -> bool {
+        board.move_number() <= self.moves && node.depth >= self.least_depth
+    }
+}
+
 /// Follows a long job. Several threads call it.
 pub trait Progress: Sync {
     /// A round of searches begins, none deeper than `depth`, in a book of so many positions.
@@ -131,13 +147,15 @@ impl<'a> Builder<'a> {
         for short_by in
             (0..depths.most.saturating_sub(FIRST_DEPTH).max(1)).step_by(DEEPENING_STEP).rev()
         {
-            self.settle(&self.draft.earliest(), depths.less(short_by), 0)?;
+            let whole = Scope { roots: &self.draft.earliest(), moves: u32::MAX, least_depth: 0 };
+            self.settle(whole, depths.less(short_by))?;
         }
         Ok(())
     }
 
     /// Follows the best deviations after `roots`, up to `moves` from the start, until the book has
-    /// `positions`.
+    /// `positions`. Later positions are not deepened, since a depth that suits an opening may take
+    /// hours near the endgame.
     pub fn extend(
         &mut self,
         roots: Roots,
@@ -155,7 +173,7 @@ impl<'a> Builder<'a> {
         };
         self.add(roots.clone(), depths.most)?;
         loop {
-            self.settle(&roots, depths, depths.least)?;
+            self.settle(Scope { roots: &roots, moves, least_depth: depths.least }, depths)?;
             let size = self.draft.nodes.len();
             let round =
                 (size / ROUND_SHARE).max(SMALLEST_ROUND).min(positions.saturating_sub(size));
@@ -188,17 +206,12 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Searches until each position has a deviation, as deep as it deserves unless it is shallower
-    /// than `ignored_below`. That takes rounds, since new values move the best lines.
-    fn settle(
-        &mut self,
-        roots: &[Board],
-        depths: Depths,
-        ignored_below: u8,
-    ) -> Result<(), BookError> {
+    /// Searches until each position has a deviation, and within `scope` one that is as deep as it
+    /// deserves. That takes rounds, since new values move the best lines.
+    fn settle(&mut self, scope: Scope, depths: Depths) -> Result<(), BookError> {
         loop {
             self.draft.back_up();
-            let jobs = self.due(roots, depths, ignored_below);
+            let jobs = self.due(scope, depths);
             if jobs.is_empty() {
                 return Ok(());
             }
@@ -207,8 +220,8 @@ impl<'a> Builder<'a> {
     }
 
     /// A round of `settle`'s searches, the best lines first.
-    fn due(&self, roots: &[Board], depths: Depths, ignored_below: u8) -> Vec<(Board, u8)> {
-        let concessions = self.draft.concessions(roots);
+    fn due(&self, scope: Scope, depths: Depths) -> Vec<(Board, u8)> {
+        let concessions = self.draft.concessions(scope.roots);
         let concession = |board| concessions.get(&board).copied().unwrap_or(i32::MAX);
         let due = self.draft.nodes.iter().filter_map(|(&board, node)| {
             // Most deviations are bad, and a cheap search shows it.
@@ -216,7 +229,7 @@ impl<'a> Builder<'a> {
                 return Some((board, depths.least));
             }
             let depth = depths.after(concession(self.draft.deviation(board).unwrap_or(board)));
-            (ignored_below..depth).contains(&node.depth).then_some((board, depth))
+            (scope.covers(board, node) && node.depth < depth).then_some((board, depth))
         });
         let mut jobs: Vec<_> = due.collect();
         jobs.sort_by_cached_key(|&(board, _)| concession(board));

@@ -105,6 +105,16 @@ fn extending_deepening_merging_and_learning_keep_a_book_whole() {
 }
 
 #[test]
+fn extending_deepens_nothing_past_its_last_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, deeper) = (&folder.path().join("book"), Depths { most: 8, least: 2 });
+    let built = edit(path, |book| book.build(boards_of(&[WIPE_OUT]), SHALLOW));
+    let extended = edit(path, |book| book.extend(Roots::Earliest, built.len(), 2, deeper));
+    assert!(extended.census().any(|(_, depth)| depth > SHALLOW.most));
+    assert!(extended.census().all(|(moves, depth)| moves <= 2 || depth == SHALLOW.most));
+}
+
+#[test]
 fn dealt_openings_are_all_extended_however_bad() {
     let folder = tempfile::tempdir().unwrap();
     let (path, openings) = (&folder.path().join("book"), ["f5d6c3d3", "d3c3b3b2"]);

@@ -81,7 +81,7 @@ pub struct Merge {
 
 #[derive(clap::Args)]
 struct Reach {
-    /// Add no position that is more than this many moves from the start
+    /// Go no further than this many moves from the start
     #[arg(long, value_name = "N", default_value_t = 30)]
     moves: u32,
 }
