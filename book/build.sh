@@ -6,8 +6,8 @@
 #
 # These variables set its size and depth:
 #   PLAYED     positions taken from the games (20000)
-#   POSITIONS  positions in all (95000)
-#   DEPTH      the depth along the best lines (24), and two more after those openings
+#   POSITIONS  positions in all (95800)
+#   DEPTH      the depth along the best lines (24), and half as much again after those openings
 #   MIN_DEPTH  the depth after bad moves (eight less)
 #   THREADS    searches to run at once (one for each core)
 #
@@ -23,7 +23,7 @@ outflank=$(find_outflank)
 book=$1
 shift
 
-positions=${POSITIONS:-95000} played=${PLAYED:-20000} depth=${DEPTH:-24}
+positions=${POSITIONS:-95800} played=${PLAYED:-20000} depth=${DEPTH:-24}
 least=${MIN_DEPTH:-$((depth > 16 ? depth - 8 : (depth + 1) / 2))}
 effort=(--min-depth "$least")
 [[ -z ${THREADS:-} ]] || effort+=(--threads "$THREADS")
@@ -49,8 +49,9 @@ best_lines 63 76
 # A line's last search is thrown away when it grows, so these grow first and are deepened later.
 extend 91 $((depth - 2)) --moves 20 --dealt 6
 extend 95 $((depth - 2)) --moves 20 --dealt 8
-extend 97 $((depth + 2)) --moves 20 --dealt 6
-extend 98 "$depth" --moves 20 --dealt 8
+extend 97 "$depth" --moves 20 --dealt 8
+# To be worth playing, these must see as far as a search in a game does. That takes most of the time.
+extend 98 $((depth * 3 / 2)) --moves 22 --dealt 6
 
 # Some of the new lines seem better than the old ones, until they are followed as far.
 best_lines 99 100

@@ -18,9 +18,9 @@ const FRINGE_MOVES: usize = 4;
 /// A shallow book move saves time, but errs more than a search would. It is a fair trade if it looks
 /// this far ahead in a game of one second, and so much further for each doubling of the clock.
 const REACH_IN_A_SECOND: f64 = 19.0;
-const REACH_PER_DOUBLING: f64 = 1.5;
+const REACH_PER_DOUBLING: f64 = 2.25;
 /// People expect the main lines to be played at once on any clock.
-const TRUSTED_REACH: f64 = 24.0;
+const TRUSTED_REACH: f64 = 26.0;
 
 /// The book, its options, and what has been spent on variety in this game.
 pub struct Repertoire {
@@ -118,6 +118,7 @@ mod tests {
         };
         assert_eq!(shallow_from(18, 1), Some(1000));
         assert_eq!(shallow_from(18, 4), Some(10_000));
-        assert_eq!(shallow_from(18, 7), None);
+        assert_eq!(shallow_from(18, 8), Some(10_000));
+        assert_eq!(shallow_from(18, 9), None);
     }
 }
