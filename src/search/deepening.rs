@@ -10,7 +10,7 @@ use super::node::{Confidence, Effort, Node};
 use super::root::RootMove;
 use super::splits::Closing;
 use super::watch::Aborted;
-use super::wipe_out::{self, HUNTED_MOVES};
+use super::wipe_out::{self, Fate};
 use super::worker::Worker;
 use super::{Bound, Goal, Limits, Report, Request};
 use crate::eval::Value;
@@ -75,20 +75,27 @@ fn window(limits: &Limits) -> Option<(Value, Value)> {
     asked.or((limits.goal == Goal::WinLossDraw).then_some((-Value::STEP, Value::STEP)))
 }
 
-/// Brings the moves that force a short wipe-out to the front, the quickest first.
+/// Brings the moves that force a short wipe-out to the front, and those that allow one to the back.
 fn hunt_wipe_outs(request: &Request, moves: &mut [RootMove]) {
-    let most = request.limits.depth.map_or(HUNTED_MOVES, |depth| depth.min(HUNTED_MOVES));
+    let depth = request.limits.depth.unwrap_or(u32::MAX);
     for root in moves.iter_mut() {
-        root.wipe_out = wipe_out::length(request.board, root.mv, most);
-        if root.wipe_out.is_some() {
-            root.value = Value::MAX;
-        }
+        root.fate = wipe_out::fate(request.board, root.mv, depth);
+        root.value = match root.fate {
+            Fate::WipesOut(_) => Value::MAX,
+            Fate::Open => root.value,
+            Fate::WipedOut(_) => -Value::MAX,
+        };
     }
     sort_best_first(moves);
 }
 
 fn sort_best_first(moves: &mut [RootMove]) {
-    moves.sort_by_key(|root| (root.wipe_out.unwrap_or(u32::MAX), Reverse(root.value)));
+    moves.sort_by_key(|root| (root.fate, Reverse(root.value)));
+}
+
+/// How a known value is reported if it lies outside the window.
+fn bound_in(value: Value, (alpha, beta): (Value, Value)) -> Option<Bound> {
+    (value >= beta).then_some(Bound::Lower).or((value <= alpha).then_some(Bound::Upper))
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -152,14 +159,16 @@ impl<K: Kernel> Worker<'_, K> {
         let board = request.board;
         let window = window(request.limits).filter(|_| effort.depth == board.empties());
         let lines = request.lines.min(moves.len());
+        let doomed = moves.partition_point(|root| root.fate <= Fate::Open);
         for line in 0..lines {
-            if moves[line].wipe_out.is_some() {
-                let bound = window.filter(|&(_, beta)| beta <= Value::MAX).and(Some(Bound::Lower));
+            if moves[line].fate != Fate::Open {
+                let bound = window.and_then(|window| bound_in(moves[line].value, window));
                 moves[line] = RootMove { bound, effort, ..moves[line] };
             } else if let Some((alpha, beta)) = window {
-                self.find_in_window(&Node::new(board, effort, alpha, beta), &mut moves[line..])?;
+                let node = Node::new(board, effort, alpha, beta);
+                self.find_in_window(&node, &mut moves[line..doomed])?;
             } else {
-                self.find_best(board, effort, &mut moves[line..])?;
+                self.find_best(board, effort, &mut moves[line..doomed])?;
             }
         }
         sort_best_first(&mut moves[..lines]);

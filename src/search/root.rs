@@ -4,6 +4,7 @@ use super::Bound;
 use super::children::Children;
 use super::node::{Best, Effort, Node};
 use super::watch::Aborted;
+use super::wipe_out::Fate;
 use super::worker::Worker;
 use crate::eval::Value;
 use crate::rules::kernel::Kernel;
@@ -20,13 +21,13 @@ pub struct RootMove {
     pub bound: Option<Bound>,
     /// The iteration that gave `value`.
     pub effort: Effort,
-    /// In how many moves it forces a wipe-out, if the hunt found one. It then needs no search.
-    pub wipe_out: Option<u32>,
+    /// It needs a search only while this is open.
+    pub fate: Fate,
 }
 
 impl RootMove {
     pub fn new(mv: Move) -> Self {
-        Self { mv, value: Value(0), bound: None, effort: Effort::shallow(0), wipe_out: None }
+        Self { mv, value: Value(0), bound: None, effort: Effort::shallow(0), fate: Fate::Open }
     }
 }
 

@@ -389,6 +389,22 @@ fn a_wipe_out_within_five_moves_is_always_played() {
 }
 
 #[test]
+fn a_move_that_allows_a_wipe_out_within_five_moves_scores_so_and_is_not_played() {
+    // After g3 Black has six discs against fifteen, and seems to stand well.
+    let mut game = Game::new();
+    game.play_all("f5f6e6f4g4d6f3g5h6h4h5h7g6h3e3f7").unwrap();
+    let (board, fatal) = (game.position().board(), "g3".parse::<Move>().unwrap());
+    let mut searcher = searcher(Cpu::detect(), SMALL_TABLE, 1);
+    for limits in [Limits::new().depth(6), Limits::new().depth(10), Limits::new().nodes(20_000)] {
+        assert_ne!(search(&mut searcher, board, &limits, 1).best_move(), Some(fatal));
+        for line in search(&mut searcher, board, &limits, legal(board).len()).lines {
+            let is_doomed = forces_wipe_out(after(board, line.moves[0]), true, 5);
+            assert_eq!(line.score.discs() == -64.0, is_doomed, "{line:?}");
+        }
+    }
+}
+
+#[test]
 fn a_forced_wipe_out_needs_no_look_at_the_other_moves() {
     // FFO 59, with 34 empty squares.
     let board = "-----------------------O--OOOOO---OOOOOXOOOOXXXX--XXOOXX--XX-O-X X";

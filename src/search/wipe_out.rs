@@ -1,15 +1,36 @@
 //! Wipe-outs, which no estimate sees coming: a side with few discs usually stands well.
 //!
-//! Short ones are hunted from the root, by a search that asks nothing else. Further down, a side in
-//! danger is never taken to be safe on a guess.
+//! Short ones are hunted from the root, for both sides, by a search that asks nothing else. Further
+//! down, a side in danger is never taken to be safe on a guess.
+
+use std::cmp::Reverse;
 
 use crate::rules::{Board, Move};
 
 /// The longest wipe-out that is hunted. It takes about a thousand nodes to find none.
-pub const HUNTED_MOVES: u32 = 5;
+const HUNTED_MOVES: u32 = 5;
 /// A side is in danger with this few discs, against so many times as many.
 const ENDANGERED_DISCS: u32 = 9;
 const OUTNUMBERED: u32 = 3;
+
+/// What the hunt knows of a move, the best first. Each count of moves includes that move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Fate {
+    WipesOut(u32),
+    Open,
+    WipedOut(Reverse<u32>),
+}
+
+/// The fate of a move, as far as `depth` moves show it.
+pub fn fate(board: Board, mv: Move, depth: u32) -> Fate {
+    if let Some(moves) = length(board, mv, depth.min(HUNTED_MOVES)) {
+        return Fate::WipesOut(moves);
+    }
+    let (child, used) = (board.after(mv.square()), u32::from(mv != Move::Pass));
+    let most = if is_exposed(child.pass()) { depth.saturating_sub(used) } else { 0 };
+    let reply = (1..=most.min(HUNTED_MOVES)).find(|&moves| wipes_out(child, moves));
+    reply.map_or(Fate::Open, |moves| Fate::WipedOut(Reverse(used + moves)))
+}
 
 /// Whether the mover might soon lose all its discs.
 #[inline(always)]
@@ -24,7 +45,7 @@ fn is_exposed(board: Board) -> bool {
 }
 
 /// In how few moves, this one included, a move forces a wipe-out, if it does in at `most` so many.
-pub fn length(board: Board, mv: Move, most: u32) -> Option<u32> {
+fn length(board: Board, mv: Move, most: u32) -> Option<u32> {
     let (child, used) = (board.after(mv.square()), u32::from(mv != Move::Pass));
     is_exposed(child).then(|| (1..=most).find(|moves| is_doomed(child, moves - used)))?
 }
