@@ -4,14 +4,24 @@
 //! down, a side in danger is never taken to be safe on a guess.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
-use crate::rules::{Board, Move};
+use crate::rules::{Bitboard, Board, Move, Square};
 
 /// The longest wipe-out that is hunted. It takes about a thousand nodes to find none.
 const HUNTED_MOVES: u32 = 5;
 /// A side is in danger with this few discs, against so many times as many.
 const ENDANGERED_DISCS: u32 = 9;
 const OUTNUMBERED: u32 = 3;
+
+/// For each square, those that share a row, column or diagonal with it.
+static IN_LINE: LazyLock<Vec<Bitboard>> = LazyLock::new(|| {
+    let share_a_line = |a: Square, b: Square| {
+        let (across, down) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
+        across == 0 || down == 0 || across == down
+    };
+    Square::all().map(|a| Square::all().filter(|&b| share_a_line(a, b)).collect()).collect()
+});
 
 /// What the hunt knows of a move, the best first. Each count of moves includes that move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -70,9 +80,21 @@ fn is_doomed(board: Board, moves: u32) -> bool {
 
 /// Whether the mover can take all the other's discs within so many moves: at least one.
 fn wipes_out(board: Board, moves: u32) -> bool {
+    if moves == 1 && !are_in_line_with_one_square(board.opponent, board) {
+        return false;
+    }
     let squares = board.moves();
     if squares.is_empty() {
         return is_doomed(board.pass(), moves);
     }
     squares.into_iter().any(|square| is_doomed(board.play(square), moves - 1))
+}
+
+/// One move flips only along its own lines. This spares the hunt most of its last moves.
+fn are_in_line_with_one_square(discs: Bitboard, board: Board) -> bool {
+    let (in_line, empty) = (&*IN_LINE, !(board.player | board.opponent));
+    let narrowed = |squares: Bitboard, disc: Square| {
+        Some(squares & in_line[disc.index()]).filter(|squares| !squares.is_empty())
+    };
+    discs.into_iter().try_fold(empty, narrowed).is_some()
 }
