@@ -4,8 +4,8 @@
 //! down, a side in danger is never taken to be safe on a guess.
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
+use crate::rules::kernel::in_line_with;
 use crate::rules::{Bitboard, Board, Move, Square};
 
 /// The longest wipe-out that is hunted. It takes about a thousand nodes to find none.
@@ -13,15 +13,6 @@ const HUNTED_MOVES: u32 = 5;
 /// A side is in danger with this few discs, against so many times as many.
 const ENDANGERED_DISCS: u32 = 9;
 const OUTNUMBERED: u32 = 3;
-
-/// For each square, those that share a row, column or diagonal with it.
-static IN_LINE: LazyLock<Vec<Bitboard>> = LazyLock::new(|| {
-    let share_a_line = |a: Square, b: Square| {
-        let (across, down) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
-        across == 0 || down == 0 || across == down
-    };
-    Square::all().map(|a| Square::all().filter(|&b| share_a_line(a, b)).collect()).collect()
-});
 
 /// What the hunt knows of a move, the best first. Each count of moves includes that move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -80,7 +71,7 @@ fn is_doomed(board: Board, moves: u32) -> bool {
 
 /// Whether the mover can take all the other's discs within so many moves: at least one.
 fn wipes_out(board: Board, moves: u32) -> bool {
-    if moves == 1 && !are_in_line_with_one_square(board.opponent, board) {
+    if moves == 1 && !faces_all_from_one_square(board) {
         return false;
     }
     let squares = board.moves();
@@ -90,11 +81,11 @@ fn wipes_out(board: Board, moves: u32) -> bool {
     squares.into_iter().any(|square| is_doomed(board.play(square), moves - 1))
 }
 
-/// One move flips only along its own lines. This spares the hunt most of its last moves.
-fn are_in_line_with_one_square(discs: Bitboard, board: Board) -> bool {
-    let (in_line, empty) = (&*IN_LINE, !(board.player | board.opponent));
+/// Whether an empty square is in line with all the opponent's discs, as a move that takes them must
+/// be. This spares the hunt most of its last moves.
+fn faces_all_from_one_square(board: Board) -> bool {
     let narrowed = |squares: Bitboard, disc: Square| {
-        Some(squares & in_line[disc.index()]).filter(|squares| !squares.is_empty())
+        Some(squares & in_line_with(disc)).filter(|squares| !squares.is_empty())
     };
-    discs.into_iter().try_fold(empty, narrowed).is_some()
+    board.opponent.into_iter().try_fold(board.empty(), narrowed).is_some()
 }

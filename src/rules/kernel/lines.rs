@@ -2,7 +2,7 @@
 //!
 //! Arrays of four list the directions in one order: across, down, down-left, down-right.
 
-use crate::rules::Bitboard;
+use crate::rules::{Bitboard, Square};
 
 /// How far one step in each direction shifts a bit.
 pub const STEPS: [u32; 4] = [1, 8, 7, 9];
@@ -35,6 +35,12 @@ pub static RAYS: [Rays; 65] = {
     }
     rays
 };
+
+/// The other squares of a square's row, column and diagonals.
+pub(crate) fn in_line_with(square: Square) -> Bitboard {
+    let Rays { forward, backward } = &RAYS[square.index()];
+    Bitboard(forward.iter().chain(backward).fold(0, |all, ray| all | ray))
+}
 
 const fn ray(from: usize, right: i32, down: i32) -> u64 {
     let (mut column, mut row) = (from as i32 % 8 + right, from as i32 / 8 + down);

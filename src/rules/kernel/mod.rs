@@ -21,6 +21,7 @@ pub use cpu::Cpu;
 pub(crate) use cpu::with_kernel;
 pub use fan::Fan;
 pub use lanes::Lanes;
+pub(crate) use lines::in_line_with;
 pub use portable::Portable;
 
 use bytemuck::cast_slice_mut;
